@@ -9,7 +9,7 @@ import time
 from fractions import Fraction
 
 from verify import threshold
-from verify.regenerate import DEFAULT_N, DEFAULT_T
+from verify.certified.tables import DEFAULT_N, DEFAULT_T
 
 
 def seconds(n: int, t: Fraction) -> float:

@@ -4,34 +4,39 @@ The names in `__all__` are the public interface. Each is imported on first use, 
 table loads no numerical library, and checking one does not load the search.
 """
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from verify.formats.moved import FormerNames
+
 if TYPE_CHECKING:
+    from verify.certified.claims import Decision, prove
+    from verify.certified.constants import Digits, evaluate
+    from verify.certified.tables import build_table
+    from verify.certified.thresholds import threshold
     from verify.checker import CheckReport, Rejection, check
-    from verify.curves.algebraic import ParameterInterval
     from verify.curves.circle import circle_errors
     from verify.curves.expected import curve
+    from verify.curves.regions import ParameterInterval
     from verify.curves.results import Curve, ParametricCurve
-    from verify.evaluation import Digits, evaluate
     from verify.exact import Enclosure, L, L_polynomial, envelope
-    from verify.exact.filling import Occupancy, occupancy
-    from verify.finite.guarantees import PacSizes, pac, pac_failure
-    from verify.finite.selection import erm
     from verify.formats.cell import Cell
     from verify.formats.certificate import Certificate
     from verify.formats.claim import ClaimCertificate
     from verify.formats.errors import InputError, MissingCell, MissingExtra, Undecided
-    from verify.formats.hypotheses import Hypotheses, Hypothesis, read_hypotheses
-    from verify.formats.law import Law, read_law
-    from verify.proving import Decision, prove
-    from verify.regenerate import build_table
+    from verify.laws.hypotheses import Hypotheses, Hypothesis, read_hypotheses
+    from verify.laws.law import Law, read_law
+    from verify.pac_bounds.guarantees import PacSizes, pac, pac_failure
+    from verify.pac_bounds.selection import erm
     from verify.schedules import RejectedSchedule, Schedule, Step, certify_schedule, schedule
+    from verify.schedules.occupancy import Occupancy, occupancy
     from verify.search.claims.outcomes import AlgebraicNumber
     from verify.tables import Table, load_table
-    from verify.thresholds import threshold
 
 __version__ = "0.1.0"
+
+sys.meta_path.insert(0, FormerNames())
 
 __all__ = [
     "AlgebraicNumber",
@@ -82,27 +87,27 @@ __all__ = [
 
 _HOMES = {
     "checker": ("CheckReport", "Rejection", "check"),
-    "curves.algebraic": ("ParameterInterval",),
+    "curves.regions": ("ParameterInterval",),
     "curves.circle": ("circle_errors",),
     "curves.expected": ("curve",),
     "curves.results": ("Curve", "ParametricCurve"),
-    "evaluation": ("Digits", "evaluate"),
+    "certified.constants": ("Digits", "evaluate"),
     "exact": ("Enclosure", "L", "L_polynomial", "envelope"),
-    "exact.filling": ("Occupancy", "occupancy"),
-    "finite.guarantees": ("PacSizes", "pac", "pac_failure"),
-    "finite.selection": ("erm",),
+    "schedules.occupancy": ("Occupancy", "occupancy"),
+    "pac_bounds.guarantees": ("PacSizes", "pac", "pac_failure"),
+    "pac_bounds.selection": ("erm",),
     "formats.cell": ("Cell",),
     "formats.certificate": ("Certificate",),
     "formats.claim": ("ClaimCertificate",),
     "formats.errors": ("InputError", "MissingCell", "MissingExtra", "Undecided"),
-    "formats.hypotheses": ("Hypotheses", "Hypothesis", "read_hypotheses"),
-    "formats.law": ("Law", "read_law"),
-    "proving": ("Decision", "prove"),
-    "regenerate": ("build_table",),
+    "laws.hypotheses": ("Hypotheses", "Hypothesis", "read_hypotheses"),
+    "laws.law": ("Law", "read_law"),
+    "certified.claims": ("Decision", "prove"),
+    "certified.tables": ("build_table",),
     "schedules": ("RejectedSchedule", "Schedule", "Step", "certify_schedule", "schedule"),
     "search.claims.outcomes": ("AlgebraicNumber",),
     "tables": ("Table", "load_table"),
-    "thresholds": ("threshold",),
+    "certified.thresholds": ("threshold",),
 }
 
 

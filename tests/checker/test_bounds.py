@@ -7,9 +7,9 @@ from checker.oracle import chance, chance_slope, encloses, ends, passing
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
-from verify.checker.beta import excess
-from verify.checker.bounds import MAX_LISTED, PassBound, cut
-from verify.checker.replay import _sigma
+from verify.checker.arithmetic.beta import excess
+from verify.checker.thresholds.bounds import MAX_LISTED, PassBound, cut
+from verify.checker.thresholds.replay import _sigma
 
 PRECISION = 128
 SLACK = 1 + F(1, 2**50)

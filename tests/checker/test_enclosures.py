@@ -10,9 +10,9 @@ from flint import arb, ctx, fmpq
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from verify.checker.beta import beta_cdf, excess
-from verify.checker.elementary import directed_series, exp, log, log_gamma, series
-from verify.checker.interval import Interval
+from verify.checker.arithmetic.beta import beta_cdf, excess
+from verify.checker.arithmetic.elementary import directed_series, exp, log, log_gamma, series
+from verify.checker.arithmetic.interval import Interval
 
 precisions = st.sampled_from([53, 64, 97, 200])
 positives = st.builds(

@@ -8,7 +8,7 @@ import pytest
 from checker.forgeries import FORGERIES, FROZEN, SAW, WINDOW, piece
 
 from verify import CheckReport, Rejection, check
-from verify.checker import replay
+from verify.checker.thresholds import replay
 from verify.formats.cell import cell_name
 
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from scipy.stats import binom
 
 from verify import InputError, Undecided, envelope, evaluate
-from verify.claims import tails
-from verify.claims.enclosures import ends, exactly
+from verify.checker.arithmetic import tails
+from verify.checker.arithmetic.enclosures import ends, exactly
 from verify.cli import main
 
 

@@ -10,12 +10,12 @@ from pathlib import Path
 
 import pytest
 
-import verify.claims
+import verify.checker.claims
 from verify import ClaimCertificate, check
-from verify.checker.replay import Rejected
-from verify.claims.exact import replay_exact
-from verify.claims.parser import parse_claim
-from verify.claims.rewrites import affine_envelopes
+from verify.checker.claims.exact import replay_exact
+from verify.checker.claims.rewrites import affine_envelopes
+from verify.checker.language.parser import parse_claim
+from verify.checker.thresholds.replay import Rejected
 from verify.formats.claim import Factor, Peak, Proof, TaylorPiece, claim_from_json
 
 FROZEN = Path(__file__).parent / "version1"
@@ -115,7 +115,7 @@ def test_a_forgery_is_rejected_for_its_own_fault(certificate, cause):
 def test_every_condition_is_the_one_that_rejects_some_forgery():
     reasons = [check(certificate).rejected[0].reason for certificate, _ in FORGERIES]
     unmet = []
-    for file in Path(verify.claims.__file__).parent.glob("*.py"):
+    for file in Path(verify.checker.claims.__file__).parent.glob("*.py"):
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "require":
                 words = [x.value for x in ast.walk(node.args[1]) if isinstance(x, ast.Constant)]

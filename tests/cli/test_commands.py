@@ -56,7 +56,7 @@ def test_a_bracket_past_300_digits_is_a_success(run):
 
 def test_an_integer_bracket_is_printed_with_status_3(run, monkeypatch):
     bracket = dataclasses.replace(verify.threshold(5, "1/20"), lower=41)
-    monkeypatch.setattr("verify.thresholds.threshold", lambda *_: bracket)
+    monkeypatch.setattr("verify.certified.thresholds.threshold", lambda *_: bracket)
     assert run("threshold 5 1/20 --json") == (3, {**CELL, "lower": "41", "exact": False})
 
 
@@ -64,7 +64,7 @@ def test_undecided_has_status_3(run, monkeypatch):
     def give_up(*_):
         raise verify.Undecided("too hard")
 
-    monkeypatch.setattr("verify.thresholds.threshold", give_up)
+    monkeypatch.setattr("verify.certified.thresholds.threshold", give_up)
     assert run("threshold 5 1/20 --json") == (3, {"error": "too hard"})
 
 

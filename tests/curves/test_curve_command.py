@@ -6,7 +6,7 @@ import pytest
 
 import verify
 from verify.cli import main
-from verify.plots.curve import learning_curve
+from verify.plots.learning_curves import learning_curve
 
 LAWS = Path(__file__).parents[2] / "examples" / "laws"
 

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 import verify
 from verify import AlgebraicNumber, InputError, curve
-from verify.claims.parser import parse_polynomial
-from verify.curves.algebraic import Domain, bracket
-from verify.curves.families import polynomial_text
-from verify.curves.weights import to_polynomial
+from verify.checker.language.parser import parse_polynomial
+from verify.curves.regions import Domain, bracket
+from verify.laws.families import polynomial_text
+from verify.laws.weights import to_polynomial
 
 t = sympy.Symbol("t")
 FAMILY = [(0, 0, 1 - t), (1, 0, t * (3 - t) / 4), (1, 1, t / 4), (2, 1, t**2 / 4)]

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from verify import Cell, Enclosure, envelope, load_table
-from verify.display import table_markdown
+from verify.formats.jupyter import table_markdown
 from verify.suite import Check, Finding, Verdict, run
 
 QUARTER = Fraction(1, 4)

@@ -6,7 +6,7 @@ from math import comb
 import pytest
 
 from verify import InputError, L, envelope, load_table, plots, threshold
-from verify.plots.curves import Margin, precision
+from verify.plots.quantities import Margin, precision
 
 
 def drawn(axes, start):

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from released.samples import results, rows
+from released.test_interface import shape
 from sklearn.exceptions import InconsistentVersionWarning
 
 import verify
-from released.samples import results, rows
-from released.test_interface import shape
 from verify.cli import main
 
 FIRST = Path(__file__).parent / "2dd2bf9"

@@ -6,8 +6,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-
 from released.interface import describe
+
 from verify.cli import main
 
 HERE = Path(__file__).parent

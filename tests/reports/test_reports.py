@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from verify.reports.layout import BOX_HEIGHT, layout
+from verify.reports.notation import pieces
 from verify.reports.page import page
 from verify.reports.tex import BREAK
-from verify.reports.typed import pieces
 from verify.suite import run
 
 

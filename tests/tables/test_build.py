@@ -3,7 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from verify import CheckReport, InputError, Undecided, build_table, check, load_table, regenerate
+from verify import CheckReport, InputError, Undecided, build_table, check, load_table
+from verify.certified import tables
 
 N, T = (3, 5), ("1/20", "1/4")
 
@@ -15,13 +16,13 @@ def contents(directory):
 @pytest.fixture
 def searched(monkeypatch):
     """The cells for which a search was started."""
-    calls, search = [], regenerate.threshold
+    calls, search = [], tables.threshold
 
     def recording(n, t, lemma):
         calls.append((n, str(t)))
         return search(n, t, lemma)
 
-    monkeypatch.setattr(regenerate, "threshold", recording)
+    monkeypatch.setattr(tables, "threshold", recording)
     return calls
 
 
@@ -57,14 +58,14 @@ def test_a_second_run_searches_only_for_what_does_not_replay(tmp_path, searched)
 
 
 def test_an_undecided_cell_does_not_lose_the_others(tmp_path, monkeypatch):
-    search = regenerate.threshold
+    search = tables.threshold
 
     def failing(n, t, lemma):
         if n == 3:
             raise Undecided("too hard")
         return search(n, t, lemma)
 
-    monkeypatch.setattr(regenerate, "threshold", failing)
+    monkeypatch.setattr(tables, "threshold", failing)
     with pytest.raises(Undecided, match=r"2 of 4 cells .* lemma9-n3-t1_20: too hard"):
         build_table(tmp_path, N, T)
     assert check(tmp_path) == CheckReport(2, ())

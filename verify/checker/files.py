@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn
 
-from verify.checker.replay import Rejected, replay, require
+from verify.checker.thresholds.replay import Rejected, replay, require
 from verify.formats import table
 from verify.formats.cell import Cell, cell_name
 from verify.formats.certificate import (
@@ -70,7 +70,7 @@ def check(source: Certificate | ClaimCertificate | StrPath | None = None) -> Che
 
 
 def _check_claim(document: object) -> CheckReport:
-    from verify.claims.replay import replay_claim
+    from verify.checker.claims.replay import replay_claim
 
     try:
         replay_claim(claim_from_json(document))

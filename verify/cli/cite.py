@@ -84,9 +84,9 @@ def _check(id: str) -> "Citation":
 
 
 def _cell(id: str, path: str | None) -> "Citation":
-    from verify.checker.replay import Rejected
+    from verify.certified.table_cells import replayed
+    from verify.checker.thresholds.replay import Rejected
     from verify.reports.citations import cite_cell
-    from verify.stored import replayed
 
     table = load_table(path)
     cell = _find(id, table)

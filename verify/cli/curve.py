@@ -11,7 +11,7 @@ from verify.curves import RULES
 from verify.formats.errors import InputError
 
 if TYPE_CHECKING:
-    from verify.curves.algebraic import End, ParameterInterval
+    from verify.curves.regions import End, ParameterInterval
     from verify.curves.results import Curve, ParametricCurve
 
 WIDEST = 60  # A longer fraction or polynomial is left to --json.
@@ -47,7 +47,7 @@ def execute(arguments: Namespace) -> Output:
 
     from verify.curves.expected import curve
     from verify.curves.results import Curve
-    from verify.formats.hypotheses import read_hypotheses
+    from verify.laws.hypotheses import read_hypotheses
 
     options: dict[str, Any] = {"tolerance": arguments.tolerance}
     if arguments.hypotheses is not None:
@@ -62,7 +62,7 @@ def execute(arguments: Namespace) -> Output:
             raise InputError(f"{arguments.schedule}: {error}") from None
     if arguments.plot is not None:
         from verify.plots.canvas import file_format, save
-        from verify.plots.curve import learning_curve
+        from verify.plots.learning_curves import learning_curve
 
         file_format(arguments.plot)
     result = curve(rule, arguments.law, arguments.max_n, **options)
@@ -74,7 +74,7 @@ def execute(arguments: Namespace) -> Output:
 
 
 def _fixed(result: "Curve") -> tuple[list[str], dict[str, Any]]:
-    from verify.curves.algebraic import rounded
+    from verify.curves.regions import rounded
 
     exact = [_digits(error) for error in result.errors]
     rows = [["n", "error, rounded", "exact"]]
@@ -88,7 +88,7 @@ def _fixed(result: "Curve") -> tuple[list[str], dict[str, Any]]:
 
 
 def _parametric(result: "ParametricCurve") -> tuple[list[str], dict[str, Any]]:
-    from verify.curves.families import polynomial_text
+    from verify.laws.families import polynomial_text
 
     exact = [polynomial_text(error) for error in result.errors]
     lines = _grid([["n", "error"], *([span, _fitted(exact[i])] for span, i in _runs(exact))])
@@ -138,7 +138,7 @@ def _interval(interval: "ParameterInterval") -> dict[str, Any]:
 
 
 def _end(end: "End", closed: bool) -> dict[str, Any]:
-    from verify.curves.algebraic import bracket, rounded
+    from verify.curves.regions import bracket, rounded
 
     lower, upper = bracket(end)
     minimal = (-end.numerator, end.denominator) if isinstance(end, Fraction) else end.coefficients

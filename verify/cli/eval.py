@@ -16,7 +16,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> Output:
-    from verify.evaluation import evaluate
+    from verify.certified.constants import evaluate
 
     result = evaluate(arguments.expression, arguments.digits)
     text = f"lower {result.lower}\nupper {result.upper}"

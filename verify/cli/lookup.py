@@ -45,8 +45,8 @@ def execute(arguments: Namespace) -> Output:
 
 
 def _fault(table: Table, cell: Cell) -> str | None:
-    from verify.checker.replay import Rejected
-    from verify.stored import replayed
+    from verify.certified.table_cells import replayed
+    from verify.checker.thresholds.replay import Rejected
 
     try:
         replayed(table, cell.n, cell.t)

@@ -12,7 +12,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> Output:
-    from verify.exact.filling import occupancy
+    from verify.schedules.occupancy import occupancy
 
     result = occupancy(arguments.k, arguments.N, arguments.delta)
     data = {key: None if value is None else str(value) for key, value in vars(result).items()}

@@ -11,7 +11,7 @@ from verify.formats.errors import InputError
 from verify.formats.numbers import integer
 
 if TYPE_CHECKING:
-    from verify.finite.guarantees import PacSizes
+    from verify.pac_bounds.guarantees import PacSizes
 
 _LIKE_A_COUNT = re.compile(r"[-+\d\s.,^*eE()]*")
 
@@ -37,9 +37,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> Output:
-    from verify.finite.guarantees import pac, pac_failure
-    from verify.formats.hypotheses import read_hypotheses
-    from verify.formats.law import read_law
+    from verify.laws.hypotheses import read_hypotheses
+    from verify.laws.law import read_law
+    from verify.pac_bounds.guarantees import pac, pac_failure
 
     hypotheses = arguments.hypotheses
     if hypotheses is None:

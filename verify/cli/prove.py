@@ -18,7 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> Output:
-    from verify.proving import prove
+    from verify.certified.claims import prove
 
     decision = prove(arguments.claim, *arguments.on)
     if decision.certificate is not None and arguments.certificate is not None:

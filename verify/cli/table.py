@@ -27,8 +27,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> Output:
+    from verify.certified.tables import DEFAULT_N, DEFAULT_T, build_table
     from verify.cli.workers import worker_pool
-    from verify.regenerate import DEFAULT_N, DEFAULT_T, build_table
 
     n = DEFAULT_N if arguments.n is None else chain(*map(_sizes, arguments.n.split(",")))
     t = DEFAULT_T if arguments.t is None else arguments.t.split(",")

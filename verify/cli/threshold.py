@@ -14,7 +14,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> Output:
-    from verify.thresholds import threshold
+    from verify.certified.thresholds import threshold
 
     certificate = threshold(arguments.n, arguments.t, arguments.lemma)
     if arguments.certificate is not None:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from decimal import Decimal
 from math import comb, isqrt
 
-from verify.curves.weights import Weighted
 from verify.formats.errors import InputError
+from verify.laws.weights import Weighted
 
 MAX_N = 10_000
 MAX_DEGREE = 400

@@ -6,10 +6,10 @@ from math import comb
 from typing import Literal
 
 from verify.curves.circle_steps import Atoms, Sizes, common_denominator, step_errors
-from verify.curves.weights import weighted
 from verify.formats.errors import InputError
-from verify.formats.law import Law
 from verify.formats.numbers import RationalLike
+from verify.laws.law import Law
+from verify.laws.weights import weighted
 from verify.schedules import Schedule, recertify
 
 MAX_WORK = 10**12

@@ -9,9 +9,9 @@ from verify import schedules
 from verify.curves.budget import require_affordable
 from verify.curves.circle import require_feasible, sizes
 from verify.curves.circle_steps import step_errors
-from verify.curves.weights import Value, Weighted
 from verify.exact.rationals import to_fmpq, to_fraction
 from verify.formats.errors import InputError
+from verify.laws.weights import Value, Weighted
 from verify.schedules import Schedule
 
 

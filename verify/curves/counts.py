@@ -12,7 +12,7 @@ from typing import Any
 from flint import fmpz
 
 from verify.curves.budget import extension, multiplication, multisets
-from verify.curves.weights import Weight, Weighted
+from verify.laws.weights import Weight, Weighted
 
 
 class Lines:

@@ -8,21 +8,21 @@ from typing import TYPE_CHECKING, Any
 
 from flint import fmpq_poly
 
-from verify.curves import RULES, local
-from verify.curves.algebraic import Domain
+from verify.curves import RULES, closed_forms
 from verify.curves.budget import MAX_N
-from verify.curves.families import read_family
+from verify.curves.erm import erm_errors
 from verify.curves.learners import LOSSES, Learner, Loss, learner_errors
-from verify.curves.listed import erm_errors
+from verify.curves.regions import Domain
 from verify.curves.results import Curve, ParametricCurve
-from verify.curves.weights import Value, Weighted, to_polynomial, weighted
 from verify.exact.rationals import to_fraction
-from verify.finite.selection import read_tolerance
 from verify.formats.documents import StrPath
 from verify.formats.errors import InputError
-from verify.formats.hypotheses import Hypotheses, expect_hypotheses
-from verify.formats.law import Law
 from verify.formats.numbers import RationalLike, integer
+from verify.laws.families import read_family
+from verify.laws.hypotheses import Hypotheses, expect_hypotheses
+from verify.laws.law import Law
+from verify.laws.weights import Value, Weighted, to_polynomial, weighted
+from verify.pac_bounds.selection import read_tolerance
 
 if TYPE_CHECKING:
     from verify.schedules import Schedule
@@ -103,8 +103,8 @@ def _errors(rule: str | Learner, law: Weighted, max_n: int, **given: Any) -> lis
 
         return circle_curve(law, max_n, given["schedule"], rule == "circle-repaired")
     closed = {
-        "majority": local.majority,
-        "histogram": local.histogram,
-        "1nn": local.nearest_neighbour,
+        "majority": closed_forms.majority,
+        "histogram": closed_forms.histogram,
+        "1nn": closed_forms.nearest_neighbour,
     }
     return closed[rule](law, max_n)

@@ -11,9 +11,9 @@ from flint import fmpq, fmpz
 
 from verify.curves.budget import multiplication, multisets, require_affordable
 from verify.curves.counts import Lines, line_work
-from verify.curves.weights import Value, Weight, Weighted
 from verify.formats.errors import InputError
-from verify.formats.law import Point
+from verify.laws.law import Point
+from verify.laws.weights import Value, Weight, Weighted
 
 Sample: TypeAlias = tuple[tuple[Any, Fraction, int], ...]
 Learner: TypeAlias = Callable[[Sample], object]

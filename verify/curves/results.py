@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NoReturn
 
-from verify.curves.algebraic import ParameterInterval
+from verify.curves.regions import ParameterInterval
 
 
 @dataclass(frozen=True)

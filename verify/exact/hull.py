@@ -13,10 +13,10 @@ from typing import NoReturn
 
 from flint import fmpq, fmpz_poly
 
-from verify.display import interval_latex
 from verify.exact.error import MAX_N, evaluate, expanded, probability
 from verify.exact.rationals import to_fraction
 from verify.formats.errors import InputError, Undecided
+from verify.formats.jupyter import interval_latex
 from verify.formats.numbers import RationalLike, integer, odd
 
 MAX_DIGITS = 1000

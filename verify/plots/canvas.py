@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from verify.extras import extra
 from verify.formats.documents import StrPath, write_bytes
 from verify.formats.errors import InputError
+from verify.formats.extras import extra
 
 with extra("plot"):
     import matplotlib

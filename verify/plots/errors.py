@@ -5,8 +5,8 @@ from flint import arb
 from verify.exact.error import MAX_N
 from verify.formats.numbers import odd
 from verify.plots.canvas import BLUE, GREY, RED, Figure, drawing, legend_below
-from verify.plots.curves import Vote, precision, spaced
-from verify.search.functions import real
+from verify.plots.quantities import Vote, precision, spaced
+from verify.search.thresholds.functions import real
 
 
 def error(n: int | str = 7) -> Figure:

@@ -6,6 +6,7 @@ from math import ceil, floor, log10
 
 from flint import arb
 
+from verify.certified.thresholds import threshold
 from verify.formats.cell import cell_arguments
 from verify.formats.certificate import Block, Certificate
 from verify.formats.errors import InputError, MissingCell
@@ -22,10 +23,9 @@ from verify.plots.canvas import (
     legend_below,
     size_label,
 )
-from verify.plots.curves import Margin, precision, spaced
-from verify.search.functions import Real, real
+from verify.plots.quantities import Margin, precision, spaced
+from verify.search.thresholds.functions import Real, real
 from verify.tables import load_table
-from verify.thresholds import threshold
 
 MAX_N, MAX_DIGITS, MAX_T_DENOMINATOR = 1001, 100, 10**6
 MAX_SIZES = 2500

@@ -11,8 +11,8 @@ from verify.formats.errors import MissingExtra
 from verify.reports import rows
 from verify.reports.digest import check_digest
 from verify.reports.layout import BOX_HEIGHT, layout
+from verify.reports.notation import pieces
 from verify.reports.style import STYLE
-from verify.reports.typed import pieces
 from verify.suite import Result
 
 # The figures are about this suite's paper.

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from pylatexenc.latexencode import get_builtin_uni2latex_dict  # type: ignore[import-untyped]
 
-from verify.reports.typed import pieces
+from verify.reports.notation import pieces
 
 # A place to end a line, which may then fall short of the margin.
 BREAK = r"\nobreak\hskip0pt plus8em\allowbreak\hskip0pt plus-8em{}"

@@ -1,6 +1,6 @@
 """Classifiers whose expected error never rises with the sample size. They need scikit-learn."""
 
-from verify.extras import extra
+from verify.formats.extras import extra
 
 with extra("rules"):
     from verify.rules.circle import CircleRuleClassifier

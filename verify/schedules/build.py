@@ -5,7 +5,6 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
-from verify.exact.filling import occupancy
 from verify.formats.cell import MAX_N
 from verify.formats.documents import StrPath
 from verify.formats.errors import InputError
@@ -13,6 +12,7 @@ from verify.formats.lists import is_list
 from verify.formats.numbers import RationalLike, integer
 from verify.schedules.constants import MAX_STEPS, certified_cell, level, own_table, range_fault
 from verify.schedules.model import Schedule, first_step, next_step
+from verify.schedules.occupancy import occupancy
 from verify.tables import Table
 
 Levels: TypeAlias = RationalLike | Iterable[RationalLike] | None

@@ -5,7 +5,6 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from verify.exact.filling import MAX_DIGITS, occupancy
 from verify.formats.cell import MAX_N, Cell, size_text
 from verify.formats.documents import StrPath
 from verify.formats.errors import InputError, Undecided
@@ -13,6 +12,7 @@ from verify.formats.lists import listed
 from verify.formats.numbers import RationalLike, integer
 from verify.schedules.constants import MAX_STEPS, certified_cell, level, own_table, range_fault
 from verify.schedules.model import RejectedSchedule, Schedule, Step, first_step, next_step
+from verify.schedules.occupancy import MAX_DIGITS, occupancy
 from verify.tables import Table
 
 

@@ -4,13 +4,13 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cache, lru_cache
 
-from verify.checker.replay import Rejected, require
+from verify.certified.table_cells import replayed
+from verify.checker.thresholds.replay import Rejected, require
 from verify.formats.cell import MAX_T_DIGITS, Cell, cell_name
 from verify.formats.documents import StrPath
 from verify.formats.errors import InputError, MissingCell
 from verify.formats.numbers import rational
 from verify.schedules.model import RejectedSchedule
-from verify.stored import replayed
 from verify.tables import Table, load_table
 
 # b_k >= k^2 b_(k-1), so no schedule that can be certified comes near this.
@@ -72,7 +72,7 @@ def _ends(n: int, t: Fraction) -> tuple[int | Decimal, int | Decimal]:
     try:
         cell = _shipped().lookup(n, t)
     except MissingCell:
-        from verify.thresholds import threshold
+        from verify.certified.thresholds import threshold
 
         cell = threshold(n, t)
     return cell.lower, cell.threshold

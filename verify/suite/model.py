@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NoReturn
 
-from verify.display import card_html
 from verify.formats.errors import InputError
+from verify.formats.jupyter import card_html
 
 
 class Verdict(StrEnum):

@@ -27,7 +27,7 @@ class Table:
         return f"<Table of Lemma {self.lemma}, cells: {len(self.cells)}>"
 
     def _repr_markdown_(self) -> str:
-        from verify.display import table_markdown
+        from verify.formats.jupyter import table_markdown
 
         return table_markdown(self.cells)
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from verify.claims.exact import Branches, Root, replay_exact, samples
-from verify.claims.polynomials import Poly, quotient
-from verify.claims.terms import Goal
+from verify.checker.arithmetic.polynomials import Poly, quotient
+from verify.checker.claims.exact import Branches, Root, replay_exact, samples
+from verify.checker.language.terms import Goal
 from verify.formats.claim import Factor, Proof
 from verify.search.claims.outcomes import AlgebraicNumber, Refuted, Stuck, inside, simplest
 from verify.search.claims.roots import irreducible_factors, isolate, narrowed, separated

@@ -6,9 +6,9 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 
-from verify.claims import taylor
-from verify.claims.enclosures import Number, is_zero
-from verify.claims.terms import Goal, subterms
+from verify.checker.arithmetic.enclosures import Number, is_zero
+from verify.checker.claims import taylor
+from verify.checker.language.terms import Goal, subterms
 from verify.formats.claim import MAX_ORDER, Proof, TaylorPiece
 from verify.search.claims.cells import Probe
 from verify.search.claims.outcomes import Stuck, inside

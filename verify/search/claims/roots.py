@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from flint import fmpz_poly
 
-from verify.claims.exact import Root
-from verify.claims.polynomials import Poly, integer_interval, sign_at, sign_changes
+from verify.checker.arithmetic.polynomials import Poly, integer_interval, sign_at, sign_changes
+from verify.checker.claims.exact import Root
 from verify.exact.rationals import to_fmpq
 from verify.search.claims.outcomes import inside
 

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from fractions import Fraction
 
-from verify.claims.enclosures import is_zero
-from verify.claims.exact import Branches
-from verify.claims.peaks import guess_peak
-from verify.claims.rewrites import affine_envelopes, corners, squared
-from verify.claims.terms import Goal
+from verify.checker.arithmetic.enclosures import is_zero
+from verify.checker.claims.exact import Branches
+from verify.checker.claims.peaks import guess_peak
+from verify.checker.claims.rewrites import affine_envelopes, corners, squared
+from verify.checker.language.terms import Goal
 from verify.formats.claim import Proof, TaylorPiece
 from verify.formats.errors import InputError
 from verify.search.claims.cells import Probe, decide_exactly

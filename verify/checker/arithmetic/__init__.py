@@ -1,0 +1,1 @@
+"""Exact and outward-rounded arithmetic, on integers and on mpmath's + - * /."""

@@ -1,0 +1,60 @@
+"""The concave envelope of L(.,n), between two piecewise polynomials (Fact C4)."""
+
+from fractions import Fraction
+from functools import lru_cache
+from math import isqrt
+
+from verify.checker.arithmetic.beta import excess
+from verify.checker.language.terms import Term, error, lift, maximum, minimum, size
+from verify.checker.thresholds.bounds import sigma_bound
+from verify.checker.thresholds.replay import require
+from verify.formats.claim import Peak
+
+HALF = Fraction(1, 2)
+
+
+def sandwich(envelope: Term, peak: Peak) -> tuple[Term, Term]:
+    """A lower and an upper bound of the envelope. Both are L itself well past the peak."""
+    n, (x,) = int(envelope.data[0]), envelope.args
+    _verify(n, peak)
+    y = minimum(x, 1 - x)
+    lower = maximum(error(x, n), minimum(y, peak.before) * peak.least)
+    upper = minimum(y * peak.most, error(maximum(y, lift(peak.after)), n))
+    return lower, upper
+
+
+@lru_cache(maxsize=32)
+def _verify(n: int, peak: Peak) -> None:
+    require(0 < peak.before <= peak.after < HALF, "the peak's bracket must lie in (0,1/2)")
+    precision = 2 * (max(map(size, peak)) + n.bit_length()) + 64
+    g, slope = excess(n, peak.before, precision)
+    require(slope >= 0, "the bracket is not shown to start before the peak")
+    require(excess(n, peak.after, precision)[1] <= 0, "the bracket is not shown to pass the peak")
+    require(1 + g >= peak.least, "the lower slope is not shown to be below the chord's")
+    require(
+        1 + sigma_bound(g, slope, peak.before) <= peak.most, "the upper slope is not shown to hold"
+    )
+
+
+@lru_cache(maxsize=32)
+def guess_peak(n: int, bits: int) -> Peak:
+    """About `bits` bits of the peak, by bisection and then secants. `sandwich` verifies it."""
+    bits += n.bit_length()
+    precision, unit = 2 * (bits + n.bit_length()) + 64, 1 << bits
+
+    def slope(x: int) -> int:
+        return excess(n, Fraction(x, unit), precision)[1].fixed(precision)[0]
+
+    # The peak lies where L is concave.
+    before, x = unit // 2 - unit // (2 * isqrt((n + 1) // 2)), unit // 2
+    for _ in range(16):
+        middle = (before + x) // 2
+        before, x = (middle, x) if slope(middle) > 0 else (before, middle)
+    for _ in range(bits.bit_length() * 2 + 16):
+        if abs(x - before) <= 1:
+            break
+        before, x = x, x - slope(x) * (x - before) // (slope(x) - slope(before))
+    low, high = Fraction(x - 4, unit), Fraction(x + 4, unit)
+    g, rate = excess(n, low, precision)
+    least, most = g.fixed(bits)[0] - 1, sigma_bound(g, rate, low).fixed(bits)[1] + 1
+    return Peak(low, high, 1 + Fraction(least, unit), 1 + Fraction(most, unit))

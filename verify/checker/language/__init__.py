@@ -1,0 +1,1 @@
+"""What a claim means: its terms, and the goals that together are the claim."""

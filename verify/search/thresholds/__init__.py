@@ -1,0 +1,1 @@
+"""Finds thresholds, grids and witnesses with Arb."""
