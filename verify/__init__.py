@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from verify.curves.regions import ParameterInterval
     from verify.curves.results import Curve, ParametricCurve
     from verify.exact import Enclosure, L, L_polynomial, envelope
+    from verify.formats.algebraic import AlgebraicNumber
     from verify.formats.cell import Cell
     from verify.formats.certificate import Certificate
     from verify.formats.claim import ClaimCertificate
@@ -31,7 +32,6 @@ if TYPE_CHECKING:
     from verify.pac_bounds.selection import erm
     from verify.schedules import RejectedSchedule, Schedule, Step, certify_schedule, schedule
     from verify.schedules.occupancy import Occupancy, occupancy
-    from verify.search.claims.outcomes import AlgebraicNumber
     from verify.tables import Table, load_table
 
 __version__ = "0.1.0"
@@ -105,7 +105,7 @@ _HOMES = {
     "certified.claims": ("Decision", "prove"),
     "certified.tables": ("build_table",),
     "schedules": ("RejectedSchedule", "Schedule", "Step", "certify_schedule", "schedule"),
-    "search.claims.outcomes": ("AlgebraicNumber",),
+    "formats.algebraic": ("AlgebraicNumber",),
     "tables": ("Table", "load_table"),
     "certified.thresholds": ("threshold",),
 }

@@ -8,6 +8,7 @@ import pytest
 from checker.forgeries import FORGERIES, FROZEN, SAW, WINDOW, piece
 
 from verify import CheckReport, Rejection, check
+from verify.checker.conditions import Rejected
 from verify.checker.thresholds import replay
 from verify.formats.cell import cell_name
 
@@ -45,14 +46,14 @@ def test_every_condition_is_the_one_that_rejects_some_forgery(monkeypatch):
 
 @pytest.mark.parametrize("condition", [False, None, 1, "true", float("nan")])
 def test_only_true_itself_meets_a_condition(condition):
-    with pytest.raises(replay.Rejected):
+    with pytest.raises(Rejected):
         replay.require(condition, "no")
 
 
 def test_a_negative_tangent_point_is_refused_by_the_format_and_by_the_replay():
     forged = piece(SAW, 2, 2, x=F(-1, 10))
     assert check(forged).rejected[0].reason.startswith("block 2: piece 2: x must be")
-    with pytest.raises(replay.Rejected, match="block 2: piece 2: its tangent point"):
+    with pytest.raises(Rejected, match="block 2: piece 2: its tangent point"):
         replay.replay(forged)
 
 

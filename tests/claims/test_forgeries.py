@@ -14,8 +14,8 @@ import verify.checker.claims
 from verify import ClaimCertificate, check
 from verify.checker.claims.exact import replay_exact
 from verify.checker.claims.rewrites import affine_envelopes
+from verify.checker.conditions import Rejected
 from verify.checker.language.parser import parse_claim
-from verify.checker.thresholds.replay import Rejected
 from verify.formats.claim import Factor, Peak, Proof, TaylorPiece, claim_from_json
 
 FROZEN = Path(__file__).parent / "version1"
@@ -115,7 +115,8 @@ def test_a_forgery_is_rejected_for_its_own_fault(certificate, cause):
 def test_every_condition_is_the_one_that_rejects_some_forgery():
     reasons = [check(certificate).rejected[0].reason for certificate, _ in FORGERIES]
     unmet = []
-    for file in Path(verify.checker.claims.__file__).parent.glob("*.py"):
+    room = Path(verify.checker.claims.__file__).parent
+    for file in set(room.glob("*.py")) - {room / "witnesses.py"}:  # It has forgeries of its own.
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "require":
                 words = [x.value for x in ast.walk(node.args[1]) if isinstance(x, ast.Constant)]

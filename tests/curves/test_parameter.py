@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 
 import verify
 from verify import AlgebraicNumber, InputError, curve
-from verify.checker.language.parser import parse_polynomial
 from verify.curves.regions import Domain, bracket
-from verify.laws.families import polynomial_text
+from verify.laws.families import parse_polynomial, polynomial_text
 from verify.laws.weights import to_polynomial
 
 t = sympy.Symbol("t")

@@ -5,14 +5,17 @@ from fractions import Fraction
 from typing import Literal, NoReturn
 
 from verify.checker import check
+from verify.checker.claims.witnesses import confirm
+from verify.checker.conditions import Rejected
 from verify.checker.language.parser import FALSE, parse_claim
-from verify.formats.claim import ClaimCertificate, stated, written
+from verify.checker.language.terms import Goal
+from verify.formats.algebraic import AlgebraicNumber
+from verify.formats.claim import ClaimCertificate, stated
 from verify.formats.errors import InputError
-from verify.formats.numbers import RationalLike, rational
-from verify.search.claims.outcomes import AlgebraicNumber, Refuted, Stuck
+from verify.formats.notation import briefly, outward, short_repr, written
+from verify.formats.numbers import MAX_DIGITS, RationalLike, rational
+from verify.search.claims.outcomes import Refuted, Stuck
 from verify.search.claims.strategy import settle
-
-MAX_END_DIGITS = 1000
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,8 @@ class Decision:
     witness: Fraction | AlgebraicNumber | None = None
     box: tuple[Fraction, Fraction] | None = None
     certificate: ClaimCertificate | None = field(default=None, repr=False)
+
+    __repr__ = short_repr
 
     def __bool__(self) -> NoReturn:
         raise TypeError("a decision has no truth value: read .verdict")
@@ -46,8 +51,8 @@ def prove(claim: str, a: RationalLike, b: RationalLike) -> Decision:
     """
     goals = parse_claim(claim)
     a, b = rational(a, "the range's start"), rational(b, "the range's end")
-    if max(max(abs(x.numerator), x.denominator) for x in (a, b)) > 10**MAX_END_DIGITS:
-        raise InputError(f"the ends of the range are limited to {MAX_END_DIGITS} digits a side")
+    if max(max(abs(x.numerator), x.denominator) for x in (a, b)) > 10**MAX_DIGITS:
+        raise InputError(f"the ends of the range are limited to {MAX_DIGITS} digits a side")
     if a > b:
         raise InputError(f"the range [{a}, {b}] is empty: give the smaller end first")
 
@@ -56,9 +61,7 @@ def prove(claim: str, a: RationalLike, b: RationalLike) -> Decision:
         try:
             proofs.append(settle(goal, a, b))
         except Refuted as found:
-            x = found.witness
-            where = written(x) if isinstance(x, Fraction) else x
-            return Decision(claim, a, b, "refuted", f"At p = {where}, {goal.failure}.", witness=x)
+            return _refutation(claim, a, b, goal, found)
         except Stuck as stop:
             undecided = undecided or (goal.failure, stop)
         except ArithmeticError as error:
@@ -67,9 +70,7 @@ def prove(claim: str, a: RationalLike, b: RationalLike) -> Decision:
             break  # the later goals may be undefined
     if undecided is not None:
         failure, stuck = undecided
-        box = f"[{written(stuck.box[0])}, {written(stuck.box[1])}]"
-        reason = f"Could not tell whether {failure} for some p in {box}: {stuck.cause}."
-        return Decision(claim, a, b, "undecided", reason, box=stuck.box)
+        return _undecided(claim, a, b, failure, stuck)
 
     certificate = ClaimCertificate(claim, a, b, tuple(proofs))
     report = check(certificate)
@@ -78,3 +79,22 @@ def prove(claim: str, a: RationalLike, b: RationalLike) -> Decision:
         return Decision(claim, a, b, "proved", reason, certificate=certificate)
     reason = f"The search found no proof that replays: {report.rejected[0].reason}."
     return Decision(claim, a, b, "undecided", reason, box=(a, b))
+
+
+def _refutation(claim: str, a: Fraction, b: Fraction, goal: Goal, found: Refuted) -> Decision:
+    x = found.witness
+    try:
+        confirm(goal, a, b, x, found.factors)
+    except (Rejected, ArithmeticError) as error:
+        return _undecided(claim, a, b, goal.failure, Stuck(a, b, str(error)))
+    where = written(x) if isinstance(x, Fraction) else x
+    return Decision(claim, a, b, "refuted", f"At p = {where}, {goal.failure}.", witness=x)
+
+
+def _undecided(claim: str, a: Fraction, b: Fraction, failure: str, stuck: Stuck) -> Decision:
+    # Six digits, after those that the whole range shares.
+    digits = 6 + (int(max(abs(a), abs(b)) / (b - a)).bit_length() * 3 // 10 if a < b else 0)
+    u, v = outward(*stuck.box, digits)
+    box = f"[{briefly(u, digits)}, {briefly(v, digits)}]"
+    reason = f"Could not tell whether {failure} for some p in {box}: {stuck.cause}."
+    return Decision(claim, a, b, "undecided", reason, box=(max(a, u), min(b, v)))

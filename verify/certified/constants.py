@@ -1,39 +1,10 @@
-"""Certified digits of a constant expression. It needs only the checker's arithmetic."""
+"""Certified digits of a constant. There is nothing to search for: the checker computes them."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from decimal import Decimal
-from fractions import Fraction
-from math import ceil, floor
-from typing import NoReturn
+from verify.checker.claims.digits import Digits, enclose
+from verify.formats.errors import InputError
+from verify.formats.numbers import MAX_DIGITS, integer
 
-from mpmath import libmp
-
-from verify.checker.arithmetic.enclosures import ZERO, Arithmetic, Number, ends, exactly, is_zero
-from verify.checker.claims.taylor import value
-from verify.checker.language.parser import parse_constant
-from verify.checker.language.terms import MAX_BITS, Goal, Term
-from verify.formats.errors import InputError, Undecided
-from verify.formats.numbers import integer
-
-MAX_DIGITS = 1000
-MAX_EXPONENT_DIGITS = 100
-EXTRA_BITS = (48, 256, 1024, 4096)
-
-
-@dataclass(frozen=True)
-class Digits:
-    """Decimals that enclose a number. They are text: an exponent may be past any other type's.
-
-    `complete` says that at most one decimal of the length asked for lies between them.
-    """
-
-    lower: str
-    upper: str
-    complete: bool
-
-    def __bool__(self) -> NoReturn:
-        raise TypeError("digits have no truth value: read .lower and .upper")
+__all__ = ["Digits", "evaluate"]
 
 
 def evaluate(expression: str, digits: int | str = 30) -> Digits:
@@ -42,81 +13,7 @@ def evaluate(expression: str, digits: int | str = 30) -> Digits:
     >>> evaluate("log(2)", digits=5)
     Digits(lower='0.69314', upper='0.69315', complete=True)
     """
-    term, goals = parse_constant(expression)
     digits = integer(digits, "digits")
     if not 1 <= digits <= MAX_DIGITS:
         raise InputError(f"digits must be from 1 to {MAX_DIGITS}")
-    for goal in goals:
-        _require_defined(goal)
-    for x in _enclosures(term, digits * 10 // 3):
-        low, high = ends(x)
-        lower, upper = _rounded(low, digits, False), _rounded(high, digits, True)
-        result = Digits(_text(*lower), _text(*upper), _are_close(lower, upper, digits))
-        if result.complete:
-            break
-    return result
-
-
-def _are_close(lower: tuple[int, int], upper: tuple[int, int], digits: int) -> bool:
-    def rank(m: int, e: int) -> int:
-        """The place of |m| 10^e among the decimals of that many digits."""
-        return abs(m) + e * 9 * int(10 ** (digits - 1))
-
-    return lower == upper or (lower[0] * upper[0] > 0 and abs(rank(*lower) - rank(*upper)) <= 2)
-
-
-def _require_defined(goal: Goal) -> None:
-    for x in _enclosures(goal.margin, 64):
-        if x > 0 or (x >= 0 and not goal.strict):
-            return
-        if x < 0 or (x <= 0 and goal.strict):
-            raise InputError(goal.failure.replace("it is", "the expression is", 1))
-    raise Undecided(f"could not tell whether {goal.failure}")
-
-
-def _enclosures(term: Term, bits: int) -> Iterator[Number]:
-    """At least one enclosure, and ever narrower ones; or else Undecided."""
-    causes = []
-    for extra in EXTRA_BITS:
-        try:
-            yield value(term, ZERO, bits + extra)
-        except ArithmeticError as error:
-            causes.append(error)
-    if len(causes) == len(EXTRA_BITS):
-        raise Undecided(f"no enclosure was found: {causes[-1]}")
-
-
-def _rounded(point: Number, digits: int, upward: bool) -> tuple[int, int]:
-    """(m, e), with m of that many digits and m 10^e on the given side of the point."""
-    if is_zero(point):
-        return 0, 0
-    if isinstance(point, Fraction):
-        twos, precision = point.numerator.bit_length() - point.denominator.bit_length(), 0
-    else:
-        twos, precision = int(point.low[2] + point.low[3]), point.precision
-    if abs(twos) > 10**MAX_EXPONENT_DIGITS:
-        raise Undecided(f"the value's exponent has more than {MAX_EXPONENT_DIGITS} digits")
-    # Only a guess at the exponent: the loop below settles it.
-    bits = abs(twos).bit_length() + 16
-    e = twos * int(libmp.ln2_fixed(bits)) // int(libmp.ln10_fixed(bits)) - digits - 1
-    if abs(twos) <= MAX_BITS // 2 or isinstance(point, Fraction):
-        scaled = exactly(point) / Fraction(10) ** e
-    else:
-        arithmetic = Arithmetic(precision + 2 * bits)
-        power = arithmetic.pow(Fraction(10) ** (1 if e < 0 else -1), abs(e))
-        scaled = exactly(ends(point * arithmetic.interval(power))[upward])
-    m = ceil(scaled) if upward else floor(scaled)
-    while abs(m) >= 10**digits:
-        m, e = -(-m // 10) if upward else m // 10, e + 1
-    return m, e
-
-
-def _text(m: int, e: int) -> str:
-    """As Decimal writes it, but with any exponent."""
-    if m == 0:
-        return "0"
-    sign, figures = "-" * (m < 0), str(abs(m))
-    leading = e + len(figures) - 1
-    if e <= 0 and leading >= -6:
-        return f"{Decimal(f'{sign}{figures}e{e}'):f}"
-    return f"{sign}{figures[0]}{'.' * (len(figures) > 1)}{figures[1:]}e{leading:+}"
+    return enclose(expression, digits)

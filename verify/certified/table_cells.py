@@ -3,10 +3,10 @@
 from fractions import Fraction
 
 from verify.checker import check
-from verify.checker.thresholds.replay import Rejected
+from verify.checker.conditions import Rejected
 from verify.formats.certificate import Certificate
 from verify.formats.errors import InputError
-from verify.tables import Table
+from verify.formats.lookup import Table
 
 
 def replayed(table: Table, n: int, t: Fraction) -> Certificate:

@@ -9,15 +9,17 @@ from pathlib import Path
 from tqdm import tqdm
 
 from verify.certified.thresholds import threshold
-from verify.checker.thresholds.replay import Rejected, replay
+from verify.checker.conditions import Rejected
+from verify.checker.thresholds.replay import replay
 from verify.formats.cell import Cell, cell_arguments, cell_name
 from verify.formats.certificate import Certificate, certificate_from_json, claim
-from verify.formats.documents import StrPath, read_document, write_text
+from verify.formats.documents import StrPath, read_document
 from verify.formats.errors import InputError, Undecided
 from verify.formats.exports import EXPORTS
+from verify.formats.lookup import Table, read_table
 from verify.formats.numbers import RationalLike
+from verify.formats.saving import write_text
 from verify.formats.table import MAX_CELLS, certificate_file, table_text
-from verify.tables import Table, load_table
 
 DEFAULT_N = range(1, 102, 2)
 DEFAULT_T = (*(Fraction(i, 20) for i in range(1, 10)), Fraction(1, 3))
@@ -65,7 +67,7 @@ def build_table(
             f"{len(undecided)} of {len(keys)} cells are left out of the table; the first is "
             f"{cell_name(*first)}: {undecided[first]}"
         )
-    return load_table(file)
+    return read_table(file)
 
 
 def _keys(n: object, t: object, lemma: object) -> list[_Key]:
@@ -90,7 +92,7 @@ def _refuse_to_lose(file: Path, keys: list[_Key]) -> None:
     advice = "choose another directory, or delete that file"
     if file.exists():
         try:
-            old = load_table(file)
+            old = read_table(file)
         except InputError as error:
             raise InputError(f"{error}; it will not be replaced: {advice}") from None
         if lost := {(cell.n, cell.t, cell.lemma) for cell in old.cells} - set(keys):

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn
 
-from verify.checker.thresholds.replay import Rejected, replay, require
+from verify.checker.conditions import Rejected, require
+from verify.checker.thresholds.replay import replay
 from verify.formats import table
 from verify.formats.cell import Cell, cell_name
 from verify.formats.certificate import (

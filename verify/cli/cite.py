@@ -85,7 +85,7 @@ def _check(id: str) -> "Citation":
 
 def _cell(id: str, path: str | None) -> "Citation":
     from verify.certified.table_cells import replayed
-    from verify.checker.thresholds.replay import Rejected
+    from verify.checker.conditions import Rejected
     from verify.reports.citations import cite_cell
 
     table = load_table(path)

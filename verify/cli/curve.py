@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from verify.cli.output import Output
 from verify.curves import RULES
 from verify.formats.errors import InputError
+from verify.formats.notation import polynomial_text
 
 if TYPE_CHECKING:
     from verify.curves.regions import End, ParameterInterval
@@ -88,8 +89,6 @@ def _fixed(result: "Curve") -> tuple[list[str], dict[str, Any]]:
 
 
 def _parametric(result: "ParametricCurve") -> tuple[list[str], dict[str, Any]]:
-    from verify.laws.families import polynomial_text
-
     exact = [polynomial_text(error) for error in result.errors]
     lines = _grid([["n", "error"], *([span, _fitted(exact[i])] for span, i in _runs(exact))])
     lines += ["", f"The probabilities form a law for p in {_union(result.domain)}."]

@@ -46,7 +46,7 @@ def execute(arguments: Namespace) -> Output:
 
 def _fault(table: Table, cell: Cell) -> str | None:
     from verify.certified.table_cells import replayed
-    from verify.checker.thresholds.replay import Rejected
+    from verify.checker.conditions import Rejected
 
     try:
         replayed(table, cell.n, cell.t)

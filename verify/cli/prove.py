@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from fractions import Fraction
 
 from verify.cli.output import Output
-from verify.formats.claim import written
+from verify.formats.notation import written
 
 STATUS = {"proved": 0, "refuted": 1, "undecided": 3}
 

@@ -19,13 +19,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> Output:
-    from verify.reports.files import expect_writable, write_report
+    from verify.reports.files import expect_report, write_report
     from verify.reports.listing import listing
     from verify.reports.rows import record
     from verify.suite import run
 
     if arguments.report is not None:
-        expect_writable(arguments.report)
+        expect_report(arguments.report)
     results = run(arguments.ids)
     passed = all(result.passed for result in results)
     text = listing(results, in_full=bool(arguments.ids))

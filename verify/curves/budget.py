@@ -6,10 +6,9 @@ from decimal import Decimal
 from math import comb, isqrt
 
 from verify.formats.errors import InputError
-from verify.laws.weights import Weighted
+from verify.laws.weights import MAX_DEGREE, Weighted
 
 MAX_N = 10_000
-MAX_DEGREE = 400
 MAX_WORK = 120 * 10**9
 MAX_ANSWER_BITS = 2**28
 

@@ -11,8 +11,8 @@ from flint import fmpq, fmpq_poly, fmpz, fmpz_poly
 
 from verify.checker.arithmetic.polynomials import sign_changes
 from verify.exact.rationals import to_fmpq, to_fraction
+from verify.formats.algebraic import AlgebraicNumber
 from verify.formats.numbers import RationalLike, rational
-from verify.search.claims.outcomes import AlgebraicNumber
 
 End: TypeAlias = Fraction | AlgebraicNumber
 

@@ -17,9 +17,8 @@ from verify.exact.error import MAX_N, evaluate, expanded, probability
 from verify.exact.rationals import to_fraction
 from verify.formats.errors import InputError, Undecided
 from verify.formats.jupyter import interval_latex
-from verify.formats.numbers import RationalLike, integer, odd
+from verify.formats.numbers import MAX_DIGITS, RationalLike, integer, odd
 
-MAX_DIGITS = 1000
 MAX_N_TIMES_DIGITS = 10**6
 
 

@@ -8,11 +8,10 @@ from typing import Any, NoReturn
 
 from verify.formats.documents import fraction_field, natural_field
 from verify.formats.errors import InputError
-from verify.formats.numbers import odd, rational
+from verify.formats.numbers import MAX_LEVEL_DIGITS, odd, rational
 
 LEMMAS = (5, 8, 9)
 MAX_N = 10**9 + 1
-MAX_T_DIGITS = 100
 CELL_KEYS = ("lemma", "n", "t", "lower", "threshold", "exact")
 # An exponent of 100 or more makes the number an even integer, which the bracket's proof uses.
 _SCIENTIFIC = re.compile(r"[1-9](\.[0-9]{1,30})?e\+[1-9][0-9]{2,14}")
@@ -58,8 +57,8 @@ def cell_arguments(n: object, t: object, lemma: object) -> tuple[int, Fraction, 
     if type(lemma) is not int or lemma not in LEMMAS:
         raise InputError("lemma must be the integer 5, 8 or 9")
     size, level = odd(n, "n", MAX_N), rational(t, "t")
-    if max(abs(level.numerator), level.denominator) > 10**MAX_T_DIGITS:
-        raise InputError(f"the numerator and denominator of t are limited to 10^{MAX_T_DIGITS}")
+    if max(abs(level.numerator), level.denominator) > 10**MAX_LEVEL_DIGITS:
+        raise InputError(f"the numerator and denominator of t are limited to 10^{MAX_LEVEL_DIGITS}")
     if lemma == 8 and not 0 < level <= 1:
         raise InputError(f"t = {level} is out of range: Lemma 8 needs 0 < t <= 1")
     if lemma != 8 and not 0 < level < Fraction(1, 2):

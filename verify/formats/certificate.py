@@ -7,15 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from verify.formats.cell import CELL_KEYS, Cell, cell_from_json, cell_to_json, odd_field
-from verify.formats.documents import (
-    StrPath,
-    expect_format,
-    fraction_field,
-    items,
-    members,
-    write_text,
-)
+from verify.formats.documents import StrPath, expect_format, fraction_field, items, members
 from verify.formats.errors import InputError
+from verify.formats.saving import write_text
 
 FORMAT = "smart-rule-verify/threshold"
 VERSION = 1

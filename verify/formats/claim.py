@@ -9,14 +9,16 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
-from verify.formats.documents import StrPath, expect_format, items, members, write_text
+from verify.formats.documents import StrPath, expect_format, items, members
 from verify.formats.errors import InputError
+from verify.formats.notation import written
+from verify.formats.saving import write_text
 
 T = TypeVar("T")
 
 FORMAT = "smart-rule-verify/claim"
 VERSION = 1
-MAX_DIGITS = 40_000
+MAX_COEFFICIENT_DIGITS = 40_000
 MAX_PEAK_DIGITS = 300
 MAX_ITEMS = 10_000
 MAX_COEFFICIENTS = 2001
@@ -88,11 +90,6 @@ class ClaimCertificate:
 
 def stated(claim: str, a: Fraction, b: Fraction) -> str:
     return f"{' '.join(claim.split())} on [{written(a)}, {written(b)}]"
-
-
-def written(x: Fraction | int) -> str:
-    """As "-1/20". Unlike str, Decimal has no limit on the number of digits."""
-    return str(Decimal(x.numerator)) + (f"/{Decimal(x.denominator)}" if x.denominator > 1 else "")
 
 
 def claim_to_json(c: ClaimCertificate) -> dict[str, Any]:
@@ -169,7 +166,7 @@ def _pair(value: object) -> tuple[Fraction, Fraction]:
     return _rational(value[0]), _rational(value[1])
 
 
-def _rational(value: object, digits: int = MAX_DIGITS) -> Fraction:
+def _rational(value: object, digits: int = MAX_COEFFICIENT_DIGITS) -> Fraction:
     natural = rf"[1-9][0-9]{{0,{digits - 1}}}"
     if not (isinstance(value, str) and re.fullmatch(rf"0|-?{natural}(/{natural})?", value)):
         raise InputError(f'a rational must be a string such as "-1/20", of {digits} digits at most')

@@ -1,4 +1,4 @@
-"""Versioned JSON documents: strict reading of their fields, and atomic writing."""
+"""Versioned JSON documents: strict reading of their fields."""
 
 import json
 import os
@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from verify.formats.errors import InputError
+from verify.formats.numbers import MAX_DIGITS
 
 StrPath: TypeAlias = str | os.PathLike[str]
 
 MAX_BYTES = 16 * 2**20
-MAX_DIGITS = 1000
 _NATURAL = rf"[1-9][0-9]{{0,{MAX_DIGITS - 1}}}"
 
 
@@ -38,24 +38,6 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     if len(members) < len(pairs):
         raise InputError("an object repeats a key")
     return members
-
-
-def write_text(path: Path, text: str) -> None:
-    """Replace `path` with `text` in one step, or leave it as it was."""
-    write_bytes(path, text.encode())
-
-
-def write_bytes(path: Path, content: bytes) -> None:
-    """Replace `path` with `content` in one step, or leave it as it was."""
-    draft = path.parent / f".{os.urandom(8).hex()}.tmp"
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
-    finally:
-        if draft.exists():
-            draft.unlink()
 
 
 def expect_format(document: object, name: str, version: int) -> None:

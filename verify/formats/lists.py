@@ -12,7 +12,7 @@ def is_list(values: object) -> TypeGuard[Iterable[object]]:
     return isinstance(values, Iterable) and not isinstance(values, str | bytes | Set | Mapping)
 
 
-def listed(values: object, limit: int, complaint: str) -> list[object]:
+def leading(values: object, limit: int, complaint: str) -> list[object]:
     """The first `limit` entries."""
     if not is_list(values):
         raise InputError(complaint)

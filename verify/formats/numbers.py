@@ -11,7 +11,10 @@ from verify.formats.errors import InputError
 
 RationalLike: TypeAlias = int | Fraction | Decimal | str
 
-MAX_CHARACTERS = 2000
+# The length of a number that a user gives or asks for. A level (t, ε) sets a working precision,
+# so it is held shorter.
+MAX_DIGITS, MAX_LEVEL_DIGITS = 1000, 100
+MAX_CHARACTERS = 2 * MAX_DIGITS
 # Three digits of exponent at most: Fraction("1e999999999") would write the number out.
 _RATIONAL = re.compile(r"[+-]?(\d+/0*[1-9]\d*|(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,3})?)", re.ASCII)
 

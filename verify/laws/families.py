@@ -2,19 +2,18 @@
 
 import os
 import re
-from collections.abc import Sequence
 from fractions import Fraction
 from math import lcm
 from typing import Any, TypeAlias
 
 from flint import fmpq_poly
 
-from verify.curves.budget import MAX_DEGREE
-from verify.exact.rationals import to_fmpq, to_fraction
+from verify.exact.rationals import to_fraction
 from verify.formats.errors import InputError
-from verify.formats.numbers import rational
-from verify.laws.law import MAX_DIGITS, Law, Point, cell_probability, file_rows, python_rows
-from verify.laws.weights import Coefficients, to_polynomial
+from verify.formats.notation import polynomial_text
+from verify.formats.numbers import MAX_DIGITS, rational
+from verify.laws.law import Law, Point, cell_probability, file_rows, python_rows
+from verify.laws.weights import MAX_DEGREE, Coefficients, to_polynomial
 
 Rows: TypeAlias = list[tuple[Point, Fraction, Coefficients]]
 
@@ -59,16 +58,20 @@ def read_family(law: object) -> Rows:
     return rows
 
 
-def polynomial_text(coefficients: Sequence[Fraction | int]) -> str:
-    """A polynomial in p, lowest power first, in the language of claims."""
-    terms = []
-    for i, c in enumerate(coefficients):
-        if c:
-            power = ["p" if i == 1 else f"p^{i}"] * (i > 0)
-            # Python's own str() refuses long integers.
-            number = [str(to_fmpq(abs(Fraction(c))))] * (abs(c) != 1 or i == 0)
-            terms.append(("- " if c < 0 else "+ ") + "*".join(number + power))
-    return re.sub(r"^- ", "-", " ".join(terms)).removeprefix("+ ") or "0"
+def parse_polynomial(text: str) -> Coefficients:
+    """The coefficients of a polynomial in p, lowest first. Zero has none."""
+    from verify.checker.claims.exact import Branches
+    from verify.checker.language import parser, terms
+
+    term, goals = parser.parse_expression(text, variable=True)
+    plain = all(part.op != "max" for part in terms.subterms(term))
+    if not (plain and term.expandable and len(goals) == 0):
+        raise InputError(f"expected a polynomial in p, of degree {terms.MAX_DEGREE} at most")
+    try:
+        ratio, _ = Branches(term).at(Fraction(0))
+    except OverflowError as error:
+        raise InputError(str(error)) from None
+    return tuple(Fraction(c, ratio.bottom[0]) for c in ratio.top)
 
 
 def _from_cell(text: str, place: str) -> Coefficients:
@@ -78,8 +81,6 @@ def _from_cell(text: str, place: str) -> Coefficients:
 
 
 def _parsed(text: str, place: str) -> Coefficients:
-    from verify.checker.language.parser import parse_polynomial
-
     try:
         return parse_polynomial(re.sub(r"\bP\b", "p", text))
     except InputError as error:

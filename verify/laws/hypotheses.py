@@ -7,7 +7,7 @@ from pathlib import Path
 
 from verify.formats.documents import StrPath
 from verify.formats.errors import InputError
-from verify.formats.lists import listed
+from verify.formats.lists import leading
 from verify.formats.sheets import Sheet, read_sheet
 from verify.laws.law import Point, point
 
@@ -51,17 +51,17 @@ class Hypotheses:
         names: Iterable[str] | None = None,
     ) -> None:
         places: dict[Point, int] = {}
-        for place, x in enumerate(map(point, _listed(points, "points", MAX_LABELS))):
+        for place, x in enumerate(map(point, _nonempty(points, "points", MAX_LABELS))):
             if places.setdefault(x, place) != place:
                 raise InputError(f"x = {reprlib.repr(str(x))} is listed twice")
-        table = _listed(columns, "columns", MAX_LABELS // len(places))
+        table = _nonempty(columns, "columns", MAX_LABELS // len(places))
         if names is None:
             names = [f"h{j + 1}" for j in range(len(table))]
-        if len(titles := _listed(names, "names", MAX_LABELS)) != len(table):
+        if len(titles := _nonempty(names, "names", MAX_LABELS)) != len(table):
             raise InputError(f"there are {len(table)} columns, but {len(titles)} names")
         entries = []
         for name, column in zip(map(str, titles), table, strict=True):
-            if len(values := _listed(column, f"column {name}", MAX_LABELS)) != len(places):
+            if len(values := _nonempty(column, f"column {name}", MAX_LABELS)) != len(places):
                 raise InputError(f"column {name} has {len(values)} labels for {len(places)} points")
             place_name = f"a label of {name}"
             entries.append(Hypothesis(name, tuple(label(y, place_name) for y in values), places))
@@ -129,8 +129,8 @@ def _names(sheet: Sheet) -> list[str]:
     raise InputError("there is no hypothesis: put a column of 0 and 1 after x")
 
 
-def _listed(values: object, name: str, limit: int) -> list[object]:
-    items = listed(values, limit + 1, f"{name} must be a list, not a {type(values).__name__}")
+def _nonempty(values: object, name: str, limit: int) -> list[object]:
+    items = leading(values, limit + 1, f"{name} must be a list, not a {type(values).__name__}")
     if not items:
         raise InputError(f"{name} is empty")
     if len(items) > limit:

@@ -13,15 +13,14 @@ from typing import TypeAlias, TypeVar
 
 from verify.formats.documents import StrPath
 from verify.formats.errors import InputError
-from verify.formats.lists import listed
-from verify.formats.numbers import rational
+from verify.formats.lists import leading
+from verify.formats.numbers import MAX_DIGITS, rational
 from verify.formats.sheets import Row, cell_rational, read_sheet
 
 Point: TypeAlias = Fraction | str
 T = TypeVar("T")
 
 MAX_ROWS = 10_000
-MAX_DIGITS = 1000
 _NUMERAL = re.compile(r"[-+−]?(\d+\s*/\s*\d+|(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?)")
 _DATE = re.compile(
     r"\d{1,4}([-/.])\d\d?\1\d{1,4}([ T]\d\d?:.*)?"
@@ -75,12 +74,12 @@ def python_rows(
 ) -> Iterator[tuple[Point, Fraction, T]]:
     """Each row's x, y and probability, the last as `read` takes it."""
     law = law.rows if isinstance(law, Law) else law
-    rows = listed(law, MAX_ROWS + 1, "the law must be a list of rows (x, y, probability)")
+    rows = leading(law, MAX_ROWS + 1, "the law must be a list of rows (x, y, probability)")
     if len(rows) > MAX_ROWS:
         raise InputError(f"a law has at most {MAX_ROWS} rows")
     for i, row in enumerate(rows, start=1):
         wanted = f"row {i} of the law must be three values: x, y, probability"
-        values = listed(row, 4, wanted)
+        values = leading(row, 4, wanted)
         if len(values) != 3:
             raise InputError(wanted)
         x, y = point(values[0], f"x in row {i}"), rational(values[1], f"y in row {i}")

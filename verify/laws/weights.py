@@ -12,6 +12,8 @@ from verify.exact.rationals import to_fmpq
 from verify.formats.errors import InputError
 from verify.laws.law import Point
 
+MAX_DEGREE = 400  # of an error, as a polynomial in the parameter
+
 # fmpz for a fixed law, and fmpz_poly for a law with a parameter. The sums are the same for both.
 Weight: TypeAlias = Any
 # Likewise fmpq or fmpq_poly.

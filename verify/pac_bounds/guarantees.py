@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import NoReturn
 
 from verify.formats.errors import InputError, Undecided
-from verify.formats.numbers import RationalLike, integer, rational
+from verify.formats.numbers import MAX_DIGITS, MAX_LEVEL_DIGITS, RationalLike, integer, rational
 from verify.laws.hypotheses import Hypotheses, expect_hypotheses
 from verify.laws.law import Law
 from verify.pac_bounds import bounds
@@ -16,9 +16,6 @@ from verify.pac_bounds.bounds import WRITTEN_OUT, Power
 from verify.pac_bounds.problem import Problem, horizon, reduce
 from verify.pac_bounds.selection import read_tolerance
 from verify.pac_bounds.walk import failures, reach
-
-MAX_DIGITS = 100  # of an exponent, and of the denominators of ε and η
-MAX_DELTA_DIGITS = 1000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,7 +66,7 @@ def pac(
     (100, 95)
     """
     epsilon, eta = _levels(epsilon, tolerance)
-    delta = _level(delta, "delta", MAX_DELTA_DIGITS)
+    delta = _level(delta, "delta", MAX_DIGITS)
     if not isinstance(realizable, bool):
         raise InputError("realizable must be True or False")
     q = _count(len(hypotheses.distinct()) if isinstance(hypotheses, Hypotheses) else hypotheses)
@@ -150,10 +147,10 @@ def _under_the_law(sizes: PacSizes, problem: Problem) -> PacSizes:
 
 
 def _levels(epsilon: object, tolerance: object) -> tuple[Fraction, Fraction]:
-    level, eta = _level(epsilon, "epsilon", MAX_DIGITS), read_tolerance(tolerance)
+    level, eta = _level(epsilon, "epsilon", MAX_LEVEL_DIGITS), read_tolerance(tolerance)
     if eta >= level:
         raise InputError("the tolerance must be less than epsilon")
-    return level, _level(eta, "the tolerance", MAX_DIGITS) if eta else eta
+    return level, _level(eta, "the tolerance", MAX_LEVEL_DIGITS) if eta else eta
 
 
 def _level(value: object, name: str, digits: int) -> Fraction:
@@ -173,8 +170,8 @@ def _count(value: object) -> Power:
     exponent = integer(parts[1], f"the exponent in {name}") if parts[1:] else 1
     if base < 1:
         raise InputError(f"{name} must be at least 1")
-    if not 0 <= exponent <= 10**MAX_DIGITS:
-        raise InputError(f"the exponent in {name} must be from 0 to 10^{MAX_DIGITS}")
+    if not 0 <= exponent <= 10**MAX_LEVEL_DIGITS:
+        raise InputError(f"the exponent in {name} must be from 0 to 10^{MAX_LEVEL_DIGITS}")
     if base.bit_length() <= WRITTEN_OUT:
         return Power(base, exponent)
     if base.bit_count() == 1:

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from verify.formats.documents import StrPath, write_bytes
+from verify.formats.documents import StrPath
 from verify.formats.errors import InputError
 from verify.formats.extras import extra
+from verify.formats.saving import write_bytes
 
 with extra("plot"):
     import matplotlib

@@ -27,7 +27,7 @@ from verify.plots.quantities import Margin, precision, spaced
 from verify.search.thresholds.functions import Real, real
 from verify.tables import load_table
 
-MAX_N, MAX_DIGITS, MAX_T_DENOMINATOR = 1001, 100, 10**6
+MAX_N, MAX_DRAWN_DIGITS, MAX_T_DENOMINATOR = 1001, 100, 10**6
 MAX_SIZES = 2500
 # Up to this threshold the sawtooth starts at N = n; beyond it, just before the first N that works.
 _WHOLE = 401
@@ -44,8 +44,8 @@ def margin(n: int | str = 21, t: RationalLike = "1/4", N: int | str | None = Non
     certificate = _certificate(n, t)
     n, t = certificate.n, certificate.t
     N = int(certificate.threshold) if N is None else integer(N, "N")
-    if not (n <= N < 10**MAX_DIGITS and N % 2 == 1):
-        raise InputError(f"N must be odd, at least n = {n}, and of at most {MAX_DIGITS} digits")
+    if not (n <= N < 10**MAX_DRAWN_DIGITS and N % 2 == 1):
+        raise InputError(f"N must be odd, at least n = {n}, and within {MAX_DRAWN_DIGITS} digits")
     block = next((b for b in certificate.blocks if b.first <= N <= (b.last or N)), None)
 
     with precision(N), drawing() as figure:
@@ -210,9 +210,9 @@ def _certificate(n: int | str, t: RationalLike) -> Certificate:
         certificate = load_table().certificate(n, t)
     except MissingCell:
         certificate = threshold(n, t)
-    if not (certificate.exact and certificate.threshold < 10**MAX_DIGITS):
+    if not (certificate.exact and certificate.threshold < 10**MAX_DRAWN_DIGITS):
         raise InputError(
-            f"a figure needs N({n}, {t}) exactly and within {MAX_DIGITS} digits: "
+            f"a figure needs N({n}, {t}) exactly and within {MAX_DRAWN_DIGITS} digits: "
             "use a smaller n or a larger t"
         )
     return certificate

@@ -3,10 +3,9 @@
 import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from tempfile import TemporaryFile
 
-from verify.formats.documents import write_bytes
 from verify.formats.errors import InputError
+from verify.formats.saving import expect_writable, write_bytes
 from verify.reports import rows
 from verify.reports.appendix import appendix
 from verify.reports.page import page
@@ -35,16 +34,11 @@ _RENDERERS: dict[str, Callable[[Sequence[Result]], str]] = {
 }
 
 
-def expect_writable(path: Path) -> None:
+def expect_report(path: Path) -> None:
     """Refuse now what `write_report` would refuse after the checks have run."""
     if path.suffix.lower() not in _RENDERERS:
         raise InputError(f"a report's name must end in .json, .tex or .html, unlike {path}")
-    if path.is_dir():
-        raise InputError(f"cannot write {path}: it is a directory")
-    try:
-        TemporaryFile(dir=path.parent).close()
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    expect_writable(path)
 
 
 def write_report(path: Path, results: Sequence[Result]) -> None:

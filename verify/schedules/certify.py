@@ -8,11 +8,11 @@ from typing import NamedTuple
 from verify.formats.cell import MAX_N, Cell, size_text
 from verify.formats.documents import StrPath
 from verify.formats.errors import InputError, Undecided
-from verify.formats.lists import listed
-from verify.formats.numbers import RationalLike, integer
+from verify.formats.lists import leading
+from verify.formats.numbers import MAX_DIGITS, RationalLike, integer
 from verify.schedules.constants import MAX_STEPS, certified_cell, level, own_table, range_fault
 from verify.schedules.model import RejectedSchedule, Schedule, Step, first_step, next_step
-from verify.schedules.occupancy import MAX_DIGITS, occupancy
+from verify.schedules.occupancy import occupancy
 from verify.tables import Table
 
 
@@ -36,7 +36,7 @@ def certify_schedule(
     >>> certify_schedule([("1/4", "1/2", 1, 3, 11)]).steps[-1].n
     16
     """
-    given = listed(rows, MAX_STEPS, "the rows must be a list")
+    given = leading(rows, MAX_STEPS, "the rows must be a list")
     if len(given) >= MAX_STEPS:
         raise InputError(f"a schedule has at most {MAX_STEPS} steps")
     parsed = [_read_row(row, k) for k, row in enumerate(given, start=2)]
@@ -81,7 +81,7 @@ def _follows(stated: object, cell: Cell | None) -> bool:
 
 def _read_row(row: object, k: int) -> Row:
     wanted = f"the row of step {k} must be five values: epsilon, delta, N, a, b"
-    values = listed(row, 6, wanted)
+    values = leading(row, 6, wanted)
     if len(values) != 5:
         raise InputError(wanted)
     epsilon, delta, N, a, b = values

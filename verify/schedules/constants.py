@@ -5,11 +5,11 @@ from fractions import Fraction
 from functools import cache, lru_cache
 
 from verify.certified.table_cells import replayed
-from verify.checker.thresholds.replay import Rejected, require
-from verify.formats.cell import MAX_T_DIGITS, Cell, cell_name
+from verify.checker.conditions import Rejected, require
+from verify.formats.cell import Cell, cell_name
 from verify.formats.documents import StrPath
 from verify.formats.errors import InputError, MissingCell
-from verify.formats.numbers import rational
+from verify.formats.numbers import MAX_LEVEL_DIGITS, rational
 from verify.schedules.model import RejectedSchedule
 from verify.tables import Table, load_table
 
@@ -21,9 +21,9 @@ _shipped = cache(load_table)
 def level(value: object, name: str) -> Fraction:
     """An ε or a δ. Its range is a condition on the schedule, and is checked elsewhere."""
     number = rational(value, name)
-    if max(abs(number.numerator), number.denominator) > 10**MAX_T_DIGITS:
+    if max(abs(number.numerator), number.denominator) > 10**MAX_LEVEL_DIGITS:
         raise InputError(
-            f"the numerator and denominator of {name} are limited to 10^{MAX_T_DIGITS}"
+            f"the numerator and denominator of {name} are limited to 10^{MAX_LEVEL_DIGITS}"
         )
     return number
 

@@ -10,10 +10,9 @@ from mpmath import MPContext
 
 from verify.checker.arithmetic.elementary import log
 from verify.formats.errors import InputError
-from verify.formats.numbers import RationalLike, integer, rational
+from verify.formats.numbers import MAX_DIGITS, RationalLike, integer, rational
 
 MAX_K = 10_000
-MAX_DIGITS = 1000
 
 
 @dataclass(frozen=True)

@@ -1,79 +1,9 @@
-"""Look-ups in a table. Nothing here replays a proof: that is `verify.check`."""
+"""Opens the shipped table, or a user's."""
 
-from dataclasses import dataclass, field
-from fractions import Fraction
-from pathlib import Path
-
-from verify.formats.cell import Cell, cell_arguments
-from verify.formats.certificate import Certificate, certificate_from_json, claim
-from verify.formats.documents import StrPath, read_document
-from verify.formats.errors import InputError, MissingCell
-from verify.formats.numbers import RationalLike
-from verify.formats.table import certificate_file, json_file, table_from_json
-
-
-@dataclass(frozen=True, repr=False)
-class Table:
-    """Values of N(n,t) for one lemma, sorted by n and then t. Get one from `load_table`."""
-
-    cells: tuple[Cell, ...]
-    _directory: Path = field(compare=False)
-
-    @property
-    def lemma(self) -> int:
-        return self.cells[0].lemma
-
-    def __repr__(self) -> str:
-        return f"<Table of Lemma {self.lemma}, cells: {len(self.cells)}>"
-
-    def _repr_markdown_(self) -> str:
-        from verify.formats.jupyter import table_markdown
-
-        return table_markdown(self.cells)
-
-    def lookup(self, n: int | str, t: RationalLike) -> Cell:
-        """The cell for exactly (n, t), or MissingCell."""
-        n, t, _ = cell_arguments(n, t, self.lemma)
-        stronger = self._stronger(n, t)
-        for cell in stronger:
-            if (cell.n, cell.t) == (n, t):
-                return cell
-        other = ", or take a sufficient value with --bound (Table.bound)" if stronger else ""
-        raise MissingCell(f"the table has no cell n = {n}, t = {t}: {self._advice(n, t)}{other}")
-
-    def bound(self, n: int | str, t: RationalLike) -> Cell:
-        """The cell of least threshold among those with n' >= n and t' <= t, or MissingCell.
-
-        Its `threshold` is sufficient for (n, t), as N(n,t) rises with n and falls with t
-        (docs/method.md). Its `lower` and `exact` speak only of its own n' and t'.
-        """
-        n, t, _ = cell_arguments(n, t, self.lemma)
-        stronger = self._stronger(n, t)
-        if not stronger:
-            raise MissingCell(
-                f"the table has no cell with n >= {n}, t <= {t}: {self._advice(n, t)}"
-            )
-        return min(stronger, key=lambda cell: (cell.threshold, cell.n, -cell.t))
-
-    def certificate(self, n: int | str, t: RationalLike) -> Certificate:
-        """The stored certificate of the cell (n, t). It makes the row's claim, or is refused."""
-        cell = self.lookup(n, t)
-        path = certificate_file(self._directory, cell.n, cell.t, cell.lemma)
-        try:
-            certificate = certificate_from_json(read_document(path))
-        except OSError as error:
-            raise InputError(f"{path}: {error.strerror}") from None
-        except InputError as error:
-            raise InputError(f"{path}: {error}") from None
-        if claim(certificate) != cell:
-            raise InputError(f"{path} claims '{certificate}', but the table's row is '{cell}'")
-        return certificate
-
-    def _stronger(self, n: int, t: Fraction) -> list[Cell]:
-        return [cell for cell in self.cells if cell.n >= n and cell.t <= t]
-
-    def _advice(self, n: int, t: Fraction) -> str:
-        return f"compute it with `smart-verify threshold {n} {t} --lemma {self.lemma}`"
+from verify.formats.documents import StrPath
+from verify.formats.lookup import Table as Table
+from verify.formats.lookup import read_table
+from verify.formats.table import json_file
 
 
 def load_table(path: StrPath | None = None) -> Table:
@@ -82,8 +12,4 @@ def load_table(path: StrPath | None = None) -> Table:
     >>> load_table().lookup(5, "1/20").threshold
     81
     """
-    file = json_file(path)
-    try:
-        return Table(table_from_json(read_document(file)), file.parent.absolute())
-    except InputError as error:
-        raise InputError(f"{file}: {error}") from None
+    return read_table(json_file(path))

@@ -17,8 +17,8 @@ from verify.checker.arithmetic.polynomials import (
     sign_at,
     times,
 )
+from verify.checker.conditions import require
 from verify.checker.language.terms import Goal, Term, subterms
-from verify.checker.thresholds.replay import require
 from verify.formats.claim import Factor
 
 

@@ -5,9 +5,9 @@ from functools import lru_cache
 from math import isqrt
 
 from verify.checker.arithmetic.beta import excess
+from verify.checker.conditions import require
 from verify.checker.language.terms import Term, error, lift, maximum, minimum, size
 from verify.checker.thresholds.bounds import sigma_bound
-from verify.checker.thresholds.replay import require
 from verify.formats.claim import Peak
 
 HALF = Fraction(1, 2)

@@ -6,9 +6,9 @@ from fractions import Fraction
 from verify.checker.claims import taylor
 from verify.checker.claims.exact import replay_exact
 from verify.checker.claims.rewrites import affine_envelopes, corners, squared
+from verify.checker.conditions import require, within
 from verify.checker.language.parser import parse_claim
 from verify.checker.language.terms import Goal
-from verify.checker.thresholds.replay import require, within
 from verify.formats.claim import ClaimCertificate, Proof
 
 

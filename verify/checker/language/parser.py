@@ -9,7 +9,6 @@ from functools import reduce
 from math import floor
 from typing import NamedTuple, NoReturn
 
-from verify.checker.claims.exact import Branches
 from verify.checker.language import terms
 from verify.checker.language.terms import MAX_DEGREE, Goal, P, Term, make, number
 from verify.formats.errors import InputError
@@ -53,27 +52,12 @@ def parse_claim(text: str) -> tuple[Goal, ...]:
     return (*parser.goals.values(), *final)
 
 
-def parse_constant(text: str) -> tuple[Term, tuple[Goal, ...]]:
-    """An expression without p, and the goals under which it is defined."""
-    parser = _Parser(text, variable=False)
+def parse_expression(text: str, variable: bool) -> tuple[Term, tuple[Goal, ...]]:
+    """An expression, in p or not, and the goals under which it is defined."""
+    parser = _Parser(text, variable)
     term = parser.sum()
     parser.finish()
     return term, tuple(parser.goals.values())
-
-
-def parse_polynomial(text: str) -> tuple[Fraction, ...]:
-    """The coefficients of a polynomial in p, lowest first. Zero has none."""
-    parser = _Parser(text, variable=True)
-    term = parser.sum()
-    parser.finish()
-    plain = all(part.op != "max" for part in terms.subterms(term))
-    if not (plain and term.expandable and len(parser.goals) == 0):
-        raise InputError(f"expected a polynomial in p, of degree {MAX_DEGREE} at most")
-    try:
-        ratio, _ = Branches(term).at(Fraction(0))
-    except OverflowError as error:
-        raise InputError(str(error)) from None
-    return tuple(Fraction(c, ratio.bottom[0]) for c in ratio.top)
 
 
 class _Parser:

@@ -4,14 +4,13 @@ Each condition is one `require`, of exact numbers or of a comparison that holds 
 two intervals.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from decimal import Decimal
 from fractions import Fraction
 
 from verify.checker.arithmetic.beta import excess
 from verify.checker.arithmetic.elementary import exp, log, log_gamma
 from verify.checker.arithmetic.interval import Interval
+from verify.checker.conditions import require, within
 from verify.checker.thresholds.bounds import PassBound, PowerLaw, sigma_bound
 from verify.formats.certificate import Block, Certificate, Piece
 
@@ -21,23 +20,6 @@ BOUNDS_OF_LEMMA = {
     8: ("concave", "empty", "one-sided"),
     9: ("concave", "empty", "one-sided", "window"),
 }
-
-
-class Rejected(Exception):
-    """A certificate does not prove its claim. The claim itself may still be true."""
-
-
-def require(condition: bool, message: str) -> None:
-    if condition is not True:
-        raise Rejected(message)
-
-
-@contextmanager
-def within(place: str) -> Iterator[None]:
-    try:
-        yield
-    except (Rejected, ArithmeticError) as error:
-        raise Rejected(f"{place}: {error}") from None
 
 
 def replay(c: Certificate) -> None:

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from verify.checker.arithmetic.polynomials import Poly, quotient
-from verify.checker.claims.exact import Branches, Root, replay_exact, samples
+from verify.checker.claims.exact import Branches, Root, samples
 from verify.checker.language.terms import Goal
+from verify.formats.algebraic import AlgebraicNumber
 from verify.formats.claim import Factor, Proof
-from verify.search.claims.outcomes import AlgebraicNumber, Refuted, Stuck, inside, simplest
+from verify.search.claims.outcomes import Refuted, Stuck, inside, simplest
 from verify.search.claims.roots import irreducible_factors, isolate, narrowed, separated
 
 # Raises Refuted if the user's own goal fails at the point. The goal at hand may be a stronger one.
@@ -35,13 +36,21 @@ def decide_exactly(goal: Goal, a: Fraction, b: Fraction, probe: Probe, own: bool
             if len(root.factor) == 2:
                 probe(Fraction(-root.factor[0], root.factor[1]))
             elif own:
-                # This confirms the cells, and so which function meets 0 at the root.
-                replay_exact(goal._replace(strict=False), factors, a, b)
-                while root.high - root.low > Fraction(1, 10**6):
-                    root = narrowed(root)
-                raise Refuted(AlgebraicNumber(root.factor, root.low, root.high))
+                raise _irrational_witness(root, factors)
             raise Stuck(root.low, root.high, "the two sides may meet")
     return Proof("exact", factors=factors)
+
+
+def _irrational_witness(root: Root, factors: tuple[Factor, ...]) -> Refuted:
+    """The root in a bracket that is narrow enough to read, also among the factors' own."""
+    wide = root
+    while root.high - root.low > Fraction(1, 10**6):
+        root = narrowed(root)
+    updated = tuple(
+        f._replace(roots=tuple(root[:2] if ends == wide[:2] else ends for ends in f.roots))
+        for f in factors
+    )
+    return Refuted(AlgebraicNumber(root.factor, root.low, root.high), updated)
 
 
 def _all_factors(

@@ -1,33 +1,19 @@
 """How a search for a proof ends when it finds none, and the points that it tries."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from math import floor
 
-from verify.formats.claim import written
-
-
-@dataclass(frozen=True)
-class AlgebraicNumber:
-    """The one root in (low, high) of an irreducible polynomial, given lowest coefficient first."""
-
-    coefficients: tuple[int, ...]
-    low: Fraction
-    high: Fraction
-
-    def __str__(self) -> str:
-        text = ""
-        for power, c in reversed(list(enumerate(self.coefficients))):
-            unknown = {0: [], 1: ["p"]}.get(power, [f"p^{power}"])
-            size = [] if abs(c) == 1 and unknown else [written(abs(c))]
-            text += f" {'-' if c < 0 else '+'} {'*'.join(size + unknown)}" if c else ""
-        ends = f"{written(self.low)}, {written(self.high)}"
-        return f"the root of {text.removeprefix(' +').strip()} in ({ends})"
+from verify.formats.algebraic import AlgebraicNumber
+from verify.formats.claim import Factor
 
 
 class Refuted(Exception):
-    def __init__(self, witness: Fraction | AlgebraicNumber) -> None:
-        self.witness = witness
+    """A witness for the checker to confirm. An irrational one comes with the goal's factors."""
+
+    def __init__(
+        self, witness: Fraction | AlgebraicNumber, factors: tuple[Factor, ...] = ()
+    ) -> None:
+        self.witness, self.factors = witness, factors
 
 
 class Stuck(Exception):

@@ -2,12 +2,12 @@
 
 from collections import deque
 from collections.abc import Iterator
-from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 
-from verify.checker.arithmetic.enclosures import Number, is_zero
+from verify.checker.arithmetic.enclosures import is_zero
 from verify.checker.claims import taylor
+from verify.checker.claims.witnesses import margin_at
 from verify.checker.language.terms import Goal, subterms
 from verify.formats.claim import MAX_ORDER, Proof, TaylorPiece
 from verify.search.claims.cells import Probe
@@ -17,17 +17,6 @@ from verify.search.claims.outcomes import Stuck, inside
 MAX_SPLITS, MAX_WORK = 1000, 40_000
 # No piece is split below 2^-FINE of the range, or 2^-COARSE beside a point of unknown sign.
 FINE, COARSE = 256, 20
-PRECISIONS = (128, 512, 2048)
-
-
-def margin_at(goal: Goal, x: Fraction) -> tuple[Number | None, int]:
-    """The margin, and the least precision that shows its sign. None if no precision does."""
-    for precision in PRECISIONS:
-        with suppress(ArithmeticError):
-            value = taylor.value(goal.margin, x, precision)
-            if value > 0 or value < 0 or is_zero(value):
-                return value, precision
-    return None, PRECISIONS[0]
 
 
 def cover(goal: Goal, a: Fraction, b: Fraction, probe: Probe) -> Proof:

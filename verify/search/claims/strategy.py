@@ -3,16 +3,14 @@
 from contextlib import suppress
 from fractions import Fraction
 
-from verify.checker.arithmetic.enclosures import is_zero
-from verify.checker.claims.exact import Branches
 from verify.checker.claims.peaks import guess_peak
-from verify.checker.claims.rewrites import affine_envelopes, corners, squared
+from verify.checker.claims.rewrites import affine_envelopes, corners
+from verify.checker.claims.witnesses import PRECISIONS, fails_at, rational_square
 from verify.checker.language.terms import Goal
 from verify.formats.claim import Proof, TaylorPiece
-from verify.formats.errors import InputError
 from verify.search.claims.cells import Probe, decide_exactly
 from verify.search.claims.outcomes import Refuted, Stuck
-from verify.search.claims.pieces import PRECISIONS, cover, margin_at, shown
+from verify.search.claims.pieces import cover, shown
 
 PEAK_BITS = 48
 # Up to this degree the exact method is quick, and is tried first.
@@ -23,7 +21,7 @@ def settle(goal: Goal, a: Fraction, b: Fraction) -> Proof:
     """A candidate proof. Raises Refuted, with a confirmed witness, or Stuck."""
 
     def probe(x: Fraction) -> None:
-        if _fails(goal, x):
+        if fails_at(goal, x):
             raise Refuted(x)
 
     if envelopes := affine_envelopes(goal):
@@ -41,7 +39,7 @@ def _direct(goal: Goal, a: Fraction, b: Fraction, probe: Probe, own: bool) -> Pr
         if _degree(goal) > SMALL_DEGREE and shown(goal, whole):
             return Proof("taylor", pieces=(whole,))
         return decide_exactly(goal, a, b, probe, own)
-    square = _rational_square(goal)
+    square = rational_square(goal)
     if square is None:
         return cover(goal, a, b, probe)
     if _degree(square) > SMALL_DEGREE:
@@ -52,20 +50,3 @@ def _direct(goal: Goal, a: Fraction, b: Fraction, probe: Probe, own: bool) -> Pr
 
 def _degree(goal: Goal) -> int:
     return max(goal.margin.degrees or (0,))
-
-
-def _rational_square(goal: Goal) -> Goal | None:
-    with suppress(InputError):  # a squared constant may be too long
-        if (square := squared(goal)).margin.expandable:
-            return square
-    return None
-
-
-def _fails(goal: Goal, x: Fraction) -> bool:
-    """Whether the goal is certainly false at x, by the checker's arithmetic."""
-    value = None if goal.margin.expandable else margin_at(goal, x)[0]
-    if value is not None:
-        return value < 0 or (goal.strict and is_zero(value))
-    if (same := goal if goal.margin.expandable else _rational_square(goal)) is None:
-        return False
-    return Branches(same.margin).at(x)[0].sign_at(x) in ((-1, 0) if goal.strict else (-1,))
