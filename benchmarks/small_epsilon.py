@@ -1,4 +1,4 @@
-"""Search for a law under which the printed rule's error rises at step 3 (docs/repair.md).
+"""Search for a law under which the printed rule's error rises at step 3 (docs/proofs/repair.md).
 
 Usage: python benchmarks/small_epsilon.py [--epsilon 1/4 ...] [--climbs 3] [--moves 200]
 

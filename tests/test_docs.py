@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 # Set this to try the examples on another installation, such as a wheel's.
 PYTHON = os.environ.get("SMART_VERIFY_PYTHON", sys.executable)
 

@@ -1,4 +1,7 @@
-"""The concave envelope of L(.,N): a line from 0, then L itself (docs/method.md, Fact 4)."""
+"""The concave envelope of L(.,N): a line from 0, then L itself.
+
+See docs/proofs/thresholds.md, Fact 4.
+"""
 
 from sympy import Rational, Symbol
 

@@ -1,4 +1,7 @@
-"""A cell may hold an even number of test points, which Lemma 9 omits (docs/even-sizes.md)."""
+"""A cell may hold an even number of test points, which Lemma 9 omits.
+
+See docs/proofs/even-sizes.md.
+"""
 
 from fractions import Fraction
 

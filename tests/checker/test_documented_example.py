@@ -3,7 +3,7 @@ from pathlib import Path
 
 from verify import CheckReport, check
 
-PAGE = Path(__file__).parents[2] / "docs" / "certificates.md"
+PAGE = Path(__file__).parents[2] / "docs/reference/certificates.md"
 
 
 def test_the_example_in_the_manual_is_a_valid_certificate(tmp_path):

@@ -23,7 +23,9 @@ def mine(cli):
 
 
 def documented_digest(kind, content):
-    code = (ROOT / "docs/citing.md").read_text("utf-8").split("```python\n")[1].split("```")[0]
+    code = (
+        (ROOT / "docs/guide/citing.md").read_text("utf-8").split("```python\n")[1].split("```")[0]
+    )
     script = f"{code}\nprint(digest({kind!r}, {content!a}), end='')"
     return subprocess.check_output([sys.executable, "-c", script], text=True)
 

@@ -9,7 +9,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples" / "sums-suite"
-MANUAL = (ROOT / "docs" / "extending.md").read_text("utf-8")
+MANUAL = (ROOT / "docs/guide/extending.md").read_text("utf-8")
 BLOCKS = [block.split("```")[0] for block in MANUAL.split("```python\n")[1:]]
 
 

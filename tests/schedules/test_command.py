@@ -33,7 +33,7 @@ def check(run):
 
 
 def test_the_documented_output_is_the_real_one(run):
-    page = (Path(__file__).parents[2] / "docs" / "schedule.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/guide/schedule.md").read_text(encoding="utf-8")
     status, text = run("schedule")
     assert status == 0
     assert f"$ smart-verify schedule\n{text}```" in page

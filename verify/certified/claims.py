@@ -44,7 +44,7 @@ class Decision:
 def prove(claim: str, a: RationalLike, b: RationalLike) -> Decision:
     """Decide whether the claim is defined and true for every real p with a <= p <= b.
 
-    docs/claims.md describes the language. A proof has been replayed by the checker.
+    docs/guide/claims.md describes the language. A proof has been replayed by the checker.
 
     >>> prove("L(p,5) <= L(p,3)", 0, 1).verdict
     'proved'

@@ -1,7 +1,7 @@
 """Replays certificates, with no search and none of the search's arithmetic.
 
 Read it from the bottom up: interval, elementary, beta, bounds, replay, files. The comments' Facts
-are those of docs/method.md.
+are those of docs/proofs/thresholds.md.
 """
 
 from verify.checker.files import CheckReport, Rejection, check

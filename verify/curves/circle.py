@@ -1,4 +1,7 @@
-"""The exact expected error of the rule of Section 6, printed or repaired (docs/repair.md)."""
+"""The exact expected error of the rule of Section 6, printed or repaired.
+
+See docs/proofs/repair.md.
+"""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction

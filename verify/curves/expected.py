@@ -1,4 +1,4 @@
-"""The exact learning curve of a built-in rule or of a learner in Python (docs/curves.md)."""
+"""The exact learning curve of a built-in rule or of a learner in Python (docs/guide/curves.md)."""
 
 import reprlib
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""The threshold certificate, format version 1. docs/certificates.md describes it."""
+"""The threshold certificate, format version 1. docs/reference/certificates.md describes it."""
 
 import json
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""The claim certificate, format version 1. docs/claim-method.md describes it."""
+"""The claim certificate, format version 1. docs/proofs/claims.md describes it."""
 
 import json
 import re

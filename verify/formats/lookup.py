@@ -45,7 +45,7 @@ class Table:
         """The cell of least threshold among those with n' >= n and t' <= t, or MissingCell.
 
         Its `threshold` is sufficient for (n, t), as N(n,t) rises with n and falls with t
-        (docs/method.md). Its `lower` and `exact` speak only of its own n' and t'.
+        (docs/proofs/thresholds.md). Its `lower` and `exact` speak only of its own n' and t'.
         """
         n, t, _ = cell_arguments(n, t, self.lemma)
         stronger = self._stronger(n, t)

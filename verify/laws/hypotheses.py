@@ -1,4 +1,7 @@
-"""Ordered lists of binary classifiers on finitely many points, and their CSV file (docs/pac.md)."""
+"""Ordered lists of binary classifiers on finitely many points, and their CSV file.
+
+See docs/guide/pac.md.
+"""
 
 import reprlib
 from collections.abc import Iterable, Iterator, Mapping

@@ -1,4 +1,4 @@
-"""Laws with finitely many atoms, from Python rows or from a CSV file (docs/curves.md)."""
+"""Laws with finitely many atoms, from Python rows or from a CSV file (docs/guide/curves.md)."""
 
 import re
 import reprlib

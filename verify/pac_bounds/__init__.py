@@ -1,1 +1,4 @@
-"""Learning from a finite list of classifiers: ERM, and how many examples it needs (docs/pac.md)."""
+"""Learning from a finite list of classifiers: ERM, and how many examples it needs.
+
+See docs/guide/pac.md.
+"""

@@ -1,4 +1,7 @@
-"""Sample sizes that serve every law and every list of q classifiers. docs/pac.md has the proofs."""
+"""Sample sizes that serve every law and every list of q classifiers.
+
+docs/guide/pac.md has the proofs.
+"""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction

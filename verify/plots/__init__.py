@@ -1,4 +1,4 @@
-"""Figures of the paper's quantities (docs/figures.md). They need the extra `plot`.
+"""Figures of the paper's quantities (docs/guide/figures.md). They need the extra `plot`.
 
 Each function in `FIGURES` returns a matplotlib Figure and needs no argument. The first line of its
 docstring is its caption. Curves are drawn in floating point, and prove nothing.

@@ -1,7 +1,7 @@
 """The values that the figures draw, from the search's arithmetic. None of them is a proof.
 
 Next to a threshold the margin is of the order 1/N, so doubles would not do for most of the table.
-Symbols and facts are those of docs/method.md.
+Symbols and facts are those of docs/proofs/thresholds.md.
 """
 
 from collections.abc import Iterator

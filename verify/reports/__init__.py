@@ -1,1 +1,4 @@
-"""Citations and reports (docs/citing.md). They print what was established, and decide nothing."""
+"""Citations and reports. They print what was established, and decide nothing.
+
+See docs/guide/citing.md.
+"""

@@ -10,7 +10,7 @@ from verify.reports import rows, tex
 from verify.reports.digest import cell_digest, check_digest
 from verify.suite import Result, Verdict
 
-# The inequality and the range of p, as in docs/method.md.
+# The inequality and the range of p, as in docs/proofs/thresholds.md.
 _MIXTURE = "S E(p) + (1−S) L(p,N) ≤ L(p,{n})"
 _CLAIMS = {
     5: "E(p) ≤ L(p,{n}) for all p in [t, 1−t], where t = {t}",

@@ -1,4 +1,7 @@
-"""Content digests, version 1. docs/citing.md defines them: any change here needs a new version."""
+"""Content digests, version 1.
+
+docs/guide/citing.md defines them: any change here needs a new version.
+"""
 
 import hashlib
 import json

@@ -1,4 +1,4 @@
-"""The learning rule of Section 6, as printed and as repaired (docs/circle-rule.md)."""
+"""The learning rule of Section 6, as printed and as repaired (docs/guide/circle-rule.md)."""
 
 from functools import cache
 from typing import Any

@@ -1,7 +1,7 @@
 """Points of R^d on the circle: the bits of their coordinates' keys, interleaved.
 
 Read as a binary fraction, the interleaved bits are a place in [0,1). The rule needs only the order
-of these places, so they are compared without being written out (docs/circle-rule.md).
+of these places, so they are compared without being written out (docs/guide/circle-rule.md).
 """
 
 from typing import TypeAlias

@@ -17,7 +17,7 @@ class MonotoneTreeClassifier(StreamClassifier):
     """A binary classifier whose expected error, for i.i.d. rows, never rises with their number.
 
     The guarantee holds under every law, for any fixed parameters. It is about the expectation:
-    on one sample, more rows can do worse. docs/monotone-tree.md has the proof.
+    on one sample, more rows can do worse. docs/guide/monotone-tree.md has the proof.
 
     Parameters
     ----------

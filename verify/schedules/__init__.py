@@ -1,4 +1,7 @@
-"""The constants N_k, a_k, b_k and n_k of Section 6, computed or certified (docs/schedule.md)."""
+"""The constants N_k, a_k, b_k and n_k of Section 6, computed or certified.
+
+See docs/guide/schedule.md.
+"""
 
 from verify.schedules.build import schedule
 from verify.schedules.certify import certify_schedule, recertify

@@ -1,4 +1,4 @@
-"""The conditions that make a schedule admissible, checked step by step (docs/schedule.md)."""
+"""The conditions that make a schedule admissible, checked step by step (docs/guide/schedule.md)."""
 
 from collections.abc import Iterable
 from decimal import Decimal

@@ -1,4 +1,4 @@
-"""Lemma 15: how many points fill every cell of a random partition (docs/occupancy.md)."""
+"""Lemma 15: how many points fill every cell of a random partition (docs/proofs/occupancy.md)."""
 
 from dataclasses import dataclass
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""Checks of a paper's statements: how to write them, and how to run them (docs/suite.md).
+"""Checks of a paper's statements: how to write them, and how to run them (docs/guide/suite.md).
 
 A suite is a sequence of `Check`s, named in the entry-point group "smart_rule_verify.suites".
 `verify.suite.symbolic` proves identities for all values of their parameters.

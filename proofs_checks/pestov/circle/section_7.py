@@ -1,5 +1,6 @@
-"""Section 7: the printed rule's error can rise, and the repaired rule's does not (docs/repair.md).
+"""Section 7: the printed rule's error can rise, and the repaired rule's does not.
 
+See docs/proofs/repair.md.
 The error at n_k depends on the first k steps alone, and Lemmas 9 and 15 extend any admissible
 steps to a whole schedule. So a rise on a few certified steps refutes the section's claim.
 """

@@ -2,5 +2,5 @@
 
 Read terms, parser and rewrites for what a claim means. Then polynomials and exact for one method,
 and enclosures, tails, peaks and taylor for the other. replay joins them. The comments' Facts C1 to
-C8 are those of docs/claim-method.md.
+C8 are those of docs/proofs/claims.md.
 """

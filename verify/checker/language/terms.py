@@ -157,7 +157,7 @@ def tail(m: int, N: int, x: Term) -> Term:
 
 
 def error(x: Term, n: int) -> Term:
-    """L(x,n), in the form of Fact 1 of docs/method.md."""
+    """L(x,n), in the form of Fact 1 of docs/proofs/thresholds.md."""
     return x + (1 - x * 2) * tail((n + 1) // 2, n, x)
 
 

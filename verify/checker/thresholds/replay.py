@@ -1,5 +1,6 @@
-"""The conditions under which a certificate proves its claim: Theorems A and B of docs/method.md.
+"""The conditions under which a certificate proves its claim.
 
+They are Theorems A and B of docs/proofs/thresholds.md.
 Each condition is one `require`, of exact numbers or of a comparison that holds for every point of
 two intervals.
 """
