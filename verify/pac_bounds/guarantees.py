@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import NoReturn
 
 from verify.formats.errors import InputError, Undecided
+from verify.formats.notation import short_repr
 from verify.formats.numbers import MAX_DIGITS, MAX_LEVEL_DIGITS, RationalLike, integer, rational
 from verify.laws.hypotheses import Hypotheses, expect_hypotheses
 from verify.laws.law import Law
@@ -46,7 +47,8 @@ class PacSizes:
 
     def __repr__(self) -> str:
         # Python refuses to print the longest of the exact chances.
-        sizes = f"textbook={self.textbook}, sharp={self.sharp}, least={self.least}"
+        names = ("textbook", "sharp", "least")
+        sizes = ", ".join(f"{name}={short_repr(getattr(self, name))}" for name in names)
         return f"<PacSizes q={self.q}, epsilon={self.epsilon}, delta={self.delta}: {sizes}>"
 
 
