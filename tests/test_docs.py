@@ -16,13 +16,17 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 PYTHON = os.environ.get("SMART_VERIFY_PYTHON", sys.executable)
 
 
+def name(page):
+    return page.relative_to(ROOT).as_posix()
+
+
 def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
 
 
 def pages_with(language):
     pages = [page for page in PAGES if blocks(page, language)]
-    return pytest.mark.parametrize("page", pages, ids=[page.stem for page in pages])
+    return pytest.mark.parametrize("page", pages, ids=name)
 
 
 @pytest.fixture
@@ -48,7 +52,15 @@ def test_the_python_examples_run(page, python):
     assert done.returncode == 0, done.stdout
 
 
-@pytest.mark.parametrize("page", PAGES, ids=[page.stem for page in PAGES])
+@pytest.mark.parametrize("page", PAGES, ids=name)
 def test_every_link_leads_to_a_file(page):
     targets = re.findall(r"\]\(([\w./-]+\.\w+|[\w./-]+/)(?:#[\w-]+)?\)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_contributors_map_names_real_files_and_every_room():
+    page = (ROOT / "docs/contributing.md").read_text("utf-8")
+    paths = re.findall(r"`(\w+/[\w/.]*)`", page)
+    assert [p for p in paths if not ((ROOT / p).exists() or (ROOT / "verify" / p).exists())] == []
+    rooms = [file.parent.name for file in ROOT.glob("verify/*/__init__.py")]
+    assert [room for room in rooms if f"`{room}`" not in page] == []

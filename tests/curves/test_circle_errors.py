@@ -158,7 +158,7 @@ def test_the_documented_example_holds():
 
 
 def test_the_example_in_the_manual_prints_what_it_says(capsys, tmp_path):
-    page = (Path(__file__).parents[2] / "docs/proofs/repair.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/guide/circle-rule.md").read_text(encoding="utf-8")
     script = tmp_path / "example.py"
     script.write_text(page.split("```python\n")[1].split("```")[0], encoding="utf-8")
     runpy.run_path(str(script))

@@ -1,4 +1,4 @@
-"""Sums over all the samples that one block of the circle rule can hold (docs/proofs/repair.md).
+"""Sums over all the samples that one block of the circle rule can hold (docs/proofs/curves.md).
 
 A cell is a pair of integer weights, for the labels 0 and 1, and a sample weighs the product of its
 points' weights. Every result is a polynomial in the weights, which may be zero or negative.

@@ -1,4 +1,4 @@
-"""The circle rule as a Markov chain on its candidates and its cuts (docs/proofs/repair.md)."""
+"""The circle rule as a Markov chain on its candidates and its cuts (docs/proofs/curves.md)."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

@@ -1,6 +1,6 @@
 """The rules with closed forms: the vote, the histogram and the nearest neighbour.
 
-docs/guide/curves.md proves the formulas. Each is a polynomial identity in the weights.
+docs/proofs/curves.md proves the formulas. Each is a polynomial identity in the weights.
 """
 
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""The table, format version 1. docs/guide/tables.md describes it for other programs."""
+"""The table, format version 1. docs/reference/table-format.md describes it."""
 
 import json
 from collections.abc import Sequence

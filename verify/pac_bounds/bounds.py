@@ -1,6 +1,6 @@
 """Sample sizes that serve every law and every list of q classifiers.
 
-docs/guide/pac.md has the proofs.
+docs/proofs/pac.md has the proofs.
 """
 
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""The monotone tree's stages: all the code that the proof in docs/guide/monotone-tree.md is about.
+"""The monotone tree's stages: all the code that the proof in docs/proofs/monotone-tree.md covers.
 
 A planner may suggest any move at all. It never sees a row that has voted, or the stage's own rows.
 """
