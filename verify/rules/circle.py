@@ -106,6 +106,27 @@ class CircleRuleClassifier(StreamClassifier):
         Whether `fit` reads the rows in a random order. `partial_fit` never does.
     random_state : int, numpy.random.RandomState or None
         The seed of that order.
+
+    Attributes
+    ----------
+    constants_ : tuple of Cell
+        The certified cell N(b_(k-1), ε_k) of each step k >= 2 that was read to its end.
+    schedule_ : verify.Schedule
+        The certified schedule.
+    cuts_ : ndarray
+        The set Q: one row for each cut point, in their order on the circle.
+    cell_labels_ : ndarray
+        The class of the cell that begins at each cut; with no cut, of the whole circle.
+    updates_ : tuple of int
+        The steps k at which a fresh vote was taken.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> X = np.random.default_rng(0).random((200, 1))
+    >>> model = CircleRuleClassifier(random_state=0).fit(X, X[:, 0] > 0.5)
+    >>> print(*model.constants_, sep="; ")
+    Lemma 9: N(1, 6/13) = 1; Lemma 9: N(5, 3/7) = 5
     """
 
     _learner: _CircleLearner

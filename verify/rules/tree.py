@@ -17,21 +17,37 @@ class MonotoneTreeClassifier(StreamClassifier):
     """A binary classifier whose expected error, for i.i.d. rows, never rises with their number.
 
     The guarantee holds under every law, for any fixed parameters. It is about the expectation:
-    on one sample, more rows can do worse. docs/guide/monotone-tree.md has the proof.
+    on one sample, more rows can do worse. docs/proofs/monotone-tree.md has the proof.
 
     Parameters
     ----------
-    min_samples_leaf : the fewest rows in a leaf of a proposed split.
-    patience : after n rows, a leaf takes a larger vote if its vote costs it more than
-        patience / n in error. Large votes make later splits hard, so a smaller value does better
-        on small samples, and worse on large ones.
-    shuffle : whether `fit` reads the rows in a random order. `partial_fit` never does.
-    random_state : the seed of that order.
+    min_samples_leaf : int
+        The fewest rows in a leaf of a proposed split.
+    patience : float
+        After n rows, a leaf takes a larger vote if its vote costs it more than patience / n in
+        error. Large votes make later splits hard, so a smaller value does better on small
+        samples, and worse on large ones.
+    shuffle : bool
+        Whether `fit` reads the rows in a random order. `partial_fit` never does.
+    random_state : int, numpy.random.RandomState or None
+        The seed of that order.
 
     Attributes
     ----------
-    constants_ : the certified values of N(n,t) that the fitted model has relied on.
-    vote_sizes_ : the number of labels behind each leaf's prediction.
+    constants_ : tuple of Cell
+        The certified values of N(n,t) that the fitted model has relied on.
+    vote_sizes_ : tuple of int
+        The number of labels behind each leaf's prediction.
+    classes_, n_features_in_, feature_names_in_, n_samples_seen_
+        As in scikit-learn.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> X = np.random.default_rng(0).random((10_000, 1))
+    >>> model = MonotoneTreeClassifier(random_state=0).fit(X, X[:, 0] > 0.5)
+    >>> model.predict([[0.1], [0.9]]).tolist()
+    [False, True]
     """
 
     def __init__(

@@ -15,6 +15,9 @@ def discover() -> dict[str, tuple[Check, ...]]:
     """The installed suites by name.
 
     A suite that cannot be loaded appears as one check, `suite-loads`, which crashes with the cause.
+
+    >>> "lemma-2" in [check.id for check in discover()["pestov"]]
+    True
     """
     suites: dict[str, tuple[Check, ...]] = {}
     for entry in sorted(entry_points(group=GROUP), key=lambda entry: (entry.name, entry.value)):
