@@ -6,7 +6,9 @@ interval that `between` gives it. Every denominator must be seen not to vanish t
 factorial to have a nonnegative argument: write k = i + d where i <= k is needed.
 
 Whatever is not proved raises `RequirementFailed`, which does not mean that it is false. A claim is
-the expression as sympy holds it, and sympy turns k/k into 1 before it arrives here.
+the expression as sympy holds it, and sympy turns k/k into 1 before it arrives here: to have every
+denominator checked, build the term inside `with sympy.evaluate(False)`. Once the work of a check
+has given sympy a float, or a value that is not finite, nothing more is proved in that check.
 
 >>> from sympy import Symbol, binomial
 >>> k = Symbol("k", integer=True, nonnegative=True)
@@ -22,6 +24,7 @@ from verify.suite.ledger import fail, record_general_step
 from verify.suite.polynomials import Expr
 from verify.suite.signs import Between
 from verify.suite.terms import Rewriter, Unsupported
+from verify.suite.watch import NOT_FINITE, losses
 
 __all__ = ["derivative", "proved_sum", "require_identity", "require_positive"]
 
@@ -29,12 +32,20 @@ __all__ = ["derivative", "proved_sum", "require_identity", "require_positive"]
 def require_identity(
     left: Expr, right: Expr, claim: str, *, between: Between | None = None
 ) -> None:
-    """Prove that both sides are defined and equal on the whole domain."""
+    """Prove that both sides are defined and equal on the whole domain.
+
+    >>> p = sympy.Symbol("p", real=True)
+    >>> require_identity((1 - p**2) / (1 - p), 1 + p, "the quotient", between={p: (0, 1)})
+    """
     _prove(lambda: Rewriter(between or {}).are_equal(_term(left), _term(right)), claim)
 
 
 def require_positive(term: Expr, claim: str, *, between: Between | None = None) -> None:
-    """Prove that a term is defined and positive on the whole domain, from its coefficients."""
+    """Prove that a term is defined and positive on the whole domain, from its coefficients.
+
+    >>> p = sympy.Symbol("p", real=True)
+    >>> require_positive(p - p**2, "the variance is positive", between={p: (0, 1)})
+    """
     _prove(lambda: Rewriter(between or {}).is_positive(_term(term)), claim)
 
 
@@ -51,6 +62,10 @@ def proved_sum(
 
     `partial_sum` is the claimed sum of the terms from 0 to `index`, for every index <= last.
     `index` and `last` are two symbols declared with integer=True, nonnegative=True.
+
+    >>> i, k = sympy.symbols("i k", integer=True, nonnegative=True)
+    >>> proved_sum(2 * i + 1, (i + 1) ** 2, i, k, "the sum of the odd numbers")
+    (k + 1)**2
     """
     gap = sympy.Dummy("d", integer=True, nonnegative=True)
     if index == last or not all(
@@ -80,8 +95,15 @@ def _at(term: Expr, values: dict[Expr, Expr]) -> Expr:
 
 
 def derivative(term: Expr, x: Expr) -> Expr:
-    """The derivative in x. Unlike sympy's `diff`, it writes (x^k)' without dividing by x."""
+    """The derivative in x. Unlike sympy's `diff`, it writes (x^k)' without dividing by x.
+
+    >>> x = sympy.Symbol("x", real=True)
+    >>> derivative(x**3, x)
+    3*x**2
+    """
     term = _term(term)
+    if term.has(sympy.Float, *NOT_FINITE):  # As a constant it would vanish.
+        raise InputError(f"{term} holds a float or a value that is not finite")
     if not isinstance(x, sympy.Symbol):
         raise InputError(f"a derivative is taken in a symbol, not in {x}")
     if not term.has(x):
@@ -107,8 +129,12 @@ def _term(value: object) -> Expr:
 
 
 def _prove(decide: Callable[[], bool], claim: str) -> None:
+    if lost := losses():
+        fail(f"{claim} (sympy met {' and '.join(lost)} in this check, which can vanish unseen)")
     try:
-        proved = decide()
+        # The rules rely on collected sums, even if the caller has turned evaluation off.
+        with sympy.evaluate(True):
+            proved = decide()
     except Unsupported as reason:
         fail(f"{claim} ({reason})")
     if not proved:
