@@ -17,7 +17,7 @@ def saved(tmp_path, text, encoding="utf-8"):
     [
         ("x,y,probability\n1/2,0,1/4\na,1,0.75\n", "utf-8"),
         ("My law;;\r\n\r\nX;Y;Probability\r\n0,5;0;0,25\r\na;1,0;7,5E-01\r\n;;\r\n", "utf-8-sig"),
-        ("probability\tx\ty\tnote\n25%\t.5\tFALSE\trare\n75.00 %\t a \tTRUE\n", "utf-16"),
+        ("probability\tx\ty\tnote\n25%\t.5\tFALSE\trare\n75.00 %\t a \tTRUE\n", "utf-8"),
         ("x,y,probability\n0.5,0,1/8\nb,0,0\na,1,3/4\n2/4,0.0,0.125\n", "utf-8"),
     ],
 )

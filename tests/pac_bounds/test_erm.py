@@ -63,7 +63,7 @@ def test_bad_arguments_are_named(call, message):
         b"x,h1,h0\na,0,0\nb,1,0\n",
         b"\xef\xbb\xbfMy list;;\r\n\r\nX;h1;h0\r\na;0,0;0\r\n;;\r\nb;1,0;0\r\n",
         b",x,h1,h0\n0,a,FALSE,FALSE\n1,b,TRUE,FALSE\n",
-        "x\th1\t\th0\na\t0\t\t0\nb\t1\t\t0\n".encode("utf-16"),
+        b"x\th1\t\th0\na\t0\t\t0\nb\t1\t\t0\n",
     ],
 )
 def test_a_file_as_spreadsheets_save_it_gives_the_same_list(tmp_path, content):

@@ -61,11 +61,12 @@ def test_each_replay_command_gives_its_N(run):
         CSV.upper(),
         CSV.replace(",", ";").replace(".", ","),
         CSV.replace("0.25", '"0,25"'),
-        CSV.replace(",", "\t").encode("utf-16"),
+        CSV.replace(",", "\t"),
         CSV.replace("\n", "\r\n").encode("utf-8-sig"),
         CSV.replace("\n", ",,\r,,\r"),
         CSV.replace("epsilon,delta,N,a,b", "ε_k, δ_k, N_k, a_k, b_k"),
-        ("Déjà vu; a, b\n\n" + CSV).encode("cp1252"),
+        ("Déjà vu; a, b\n\n" + CSV),
+        CSV.replace("0.25", "25%"),
     ],
 )
 def test_a_file_as_people_save_it_gives_the_same_schedule(run, check, content):
@@ -76,14 +77,14 @@ def test_a_file_as_people_save_it_gives_the_same_schedule(run, check, content):
     ("content", "cause"),
     [
         ("", "no header row"),
-        (b"\x00\xff\x80" * 9, "no header row"),
+        (b"\x00\xff\x80" * 9, "save it as UTF-8"),
         ("epsilon,delta,N,a,b\n", "no rows below"),
         (CSV.replace(",b", ""), "lacks the column b"),
         (CSV.replace(".", ","), "row 2 has 7 values"),
         (CSV.replace("2191", '"2,191"'), "row 3, column b: '2,191' may have a thousands"),
         (CSV.replace(",1,", ",1.000,"), "row 2, column N: '1.000' may have a thousands"),
         (CSV.replace("214", ""), "row 3, column a is empty"),
-        (CSV.replace("0.5", "02-Jan"), "row 2, column delta must be a rational"),
+        (CSV.replace("0.5", "02-Jan"), "row 2, column delta: '02-Jan' looks like a date"),
         (CSV.replace("11", '"11'), "not valid CSV"),
         (FULL.lower(), "columns 4 and 7 are both named"),
         (FULL.replace("\n3,", "\n4,"), "row 4, column k must be 3"),
@@ -160,3 +161,14 @@ def test_a_row_that_would_go_unchecked_is_refused(text, cause, tmp_path, capsys)
     (tmp_path / "mine.csv").write_text(text)
     assert main(["schedule", "--check", str(tmp_path / "mine.csv")]) == 2
     assert cause in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+@pytest.mark.parametrize("line", [SAME, "schedule --check mine.csv"])
+def test_progress_shows_only_on_a_terminal(line, terminal, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("mine.csv").write_text(CSV)
+    monkeypatch.setattr("sys.stderr.isatty", lambda: terminal)
+    assert main(shlex.split(line)) == 0
+    shown = capsys.readouterr().err
+    assert ("3step" in shown or "3/3" in shown) if terminal else shown == ""

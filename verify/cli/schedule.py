@@ -35,7 +35,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> Output:
-    from verify.schedules import RejectedSchedule, schedule
+    from verify.schedules import RejectedSchedule
+    from verify.schedules.build import compute
     from verify.schedules.constants import own_table
     from verify.schedules.files import certify_file, schedule_to_json
 
@@ -47,12 +48,12 @@ def execute(arguments: Namespace) -> Output:
     table = own_table(arguments.table)
     try:
         if arguments.check is not None:
-            result = certify_file(Path(arguments.check), table)
+            result = certify_file(Path(arguments.check), table, progress=True)
             title = "Admissible: every step meets the conditions of Section 6, with the sharp M"
         else:
-            M: Any = arguments.M or "sharp"
+            M = arguments.M or "sharp"
             levels = _values(arguments.epsilon), _values(arguments.delta)
-            result = schedule(*levels, M=M, steps=arguments.steps, table=table)
+            result = compute(*levels, M, arguments.steps, table, progress=True)
             title = "Section 6, with the " + ("sharp M" if M == "sharp" else "paper's M")
     except RejectedSchedule as error:
         return Output(f"rejected: {error}", {"admissible": False, "reason": str(error)}, 1)

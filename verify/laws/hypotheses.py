@@ -6,11 +6,13 @@ See docs/guide/pac.md.
 import reprlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 from pathlib import Path
 
 from verify.formats.documents import StrPath
 from verify.formats.errors import InputError
 from verify.formats.lists import leading
+from verify.formats.notation import short_repr, written
 from verify.formats.sheets import Sheet, read_sheet
 from verify.laws.law import Point, point
 
@@ -21,7 +23,12 @@ _LABELS = {"0": 0, "1": 1, "false": 0, "true": 1}
 
 @dataclass(frozen=True)
 class Hypothesis:
-    """An entry of a list: `h(x)` is its label at x. Entries are equal if their labels are."""
+    """An entry of a list: `h(x)` is its label at x. Entries are equal if their labels are.
+
+    >>> step = Hypotheses([1, 2], [(0, 1)], ["step"])[0]
+    >>> step.name, step(2)
+    ('step', 1)
+    """
 
     name: str = field(compare=False)
     labels: tuple[int, ...]
@@ -29,7 +36,7 @@ class Hypothesis:
 
     def __call__(self, x: object) -> int:
         if (key := point(x)) not in self._places:
-            raise InputError(f"the hypotheses give no label to x = {reprlib.repr(str(key))}")
+            raise InputError(f"the hypotheses give no label to x = {_shown(key)}")
         return self.labels[self._places[key]]
 
 
@@ -47,6 +54,8 @@ class Hypotheses:
     points: tuple[Point, ...]
     _entries: tuple[Hypothesis, ...]
 
+    __repr__ = short_repr
+
     def __init__(
         self,
         points: Iterable[object],
@@ -56,7 +65,7 @@ class Hypotheses:
         places: dict[Point, int] = {}
         for place, x in enumerate(map(point, _nonempty(points, "points", MAX_LABELS))):
             if places.setdefault(x, place) != place:
-                raise InputError(f"x = {reprlib.repr(str(x))} is listed twice")
+                raise InputError(f"x = {_shown(x)} is listed twice")
         table = _nonempty(columns, "columns", MAX_LABELS // len(places))
         if names is None:
             names = [f"h{j + 1}" for j in range(len(table))]
@@ -81,19 +90,31 @@ class Hypotheses:
         return self._entries[index]
 
     def distinct(self) -> tuple[Hypothesis, ...]:
-        """The first occurrence of each classifier, in order."""
+        """The first occurrence of each classifier, in order.
+
+        >>> [h.name for h in Hypotheses(["a"], [(0,), (0,), (1,)]).distinct()]
+        ['h1', 'h3']
+        """
         return tuple(dict.fromkeys(self._entries))
 
 
 def read_hypotheses(path: StrPath) -> Hypotheses:
-    """Read a CSV file with the column x, and one named 0/1 column for each hypothesis."""
+    """Read a CSV file with the column x, and one named 0/1 column for each hypothesis.
+
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "list.csv")
+    ...     _ = path.write_text("x,never,step\\n1,0,0\\n2,0,1\\n")
+    ...     [(h.name, h.labels) for h in read_hypotheses(path)]
+    [('never', (0, 0)), ('step', (0, 1))]
+    """
     try:
         sheet = read_sheet(Path(path), ("x",), aliases={"": _BLANK})
         names = _names(sheet)
         if len(names) * len(sheet.rows) > MAX_LABELS:
             raise InputError(f"a list has at most {MAX_LABELS} labels")
         return Hypotheses(
-            [point(row.text("x"), row.place("x")) for row in sheet.rows],
+            [point(row.unspoilt("x"), row.place("x")) for row in sheet.rows],
             [[label(row.text(name), row.place(name)) for row in sheet.rows] for name in names],
             names,
         )
@@ -110,7 +131,7 @@ def label(value: object, name: str) -> int:
     for y in (0, 1):
         if not isinstance(number, Iterable) and number == y:
             return y
-    raise InputError(f"{name} must be 0 or 1, not {reprlib.repr(str(value))}")
+    raise InputError(f"{name} must be 0 or 1, not {_shown(value)}")
 
 
 def expect_hypotheses(value: object) -> Hypotheses:
@@ -120,6 +141,10 @@ def expect_hypotheses(value: object) -> Hypotheses:
             f"and not be a {type(value).__name__}"
         )
     return value
+
+
+def _shown(value: object) -> str:
+    return reprlib.repr(written(value) if isinstance(value, int | Fraction) else str(value))
 
 
 def _names(sheet: Sheet) -> list[str]:

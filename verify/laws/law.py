@@ -2,6 +2,7 @@
 
 import re
 import reprlib
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from typing import TypeAlias, TypeVar
 from verify.formats.documents import StrPath
 from verify.formats.errors import InputError
 from verify.formats.lists import leading
+from verify.formats.notation import short_repr
 from verify.formats.numbers import MAX_DIGITS, rational
 from verify.formats.sheets import Row, cell_rational, read_sheet
 
@@ -21,11 +23,7 @@ Point: TypeAlias = Fraction | str
 T = TypeVar("T")
 
 MAX_ROWS = 10_000
-_NUMERAL = re.compile(r"[-+−]?(\d+\s*/\s*\d+|(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?)")
-_DATE = re.compile(
-    r"\d{1,4}([-/.])\d\d?\1\d{1,4}([ T]\d\d?:.*)?"
-    r"|\d\d?[-/. ]+[^\W\d]{3,9}\.?([-/ ]\d+)?|[^\W\d]{3,9}[-/. ]+\d+"
-)
+_NUMERAL = re.compile(r"[-+−]?(\d+\s*/\s*\d+|(\d+([.,]\d*)?|[.,]\d+)([eE][+-]?\d+)?(\s*%)?)")
 _ALIASES = {"prob": "probability", "p": "probability", "label": "y"}
 
 
@@ -40,6 +38,8 @@ class Law:
     """
 
     rows: tuple[tuple[Point, Fraction, Fraction], ...]
+
+    __repr__ = short_repr
 
     def __init__(self, rows: "Law | Iterable[Iterable[object]]") -> None:
         chances: dict[tuple[Point, Fraction], Fraction] = defaultdict(Fraction)
@@ -56,7 +56,15 @@ class Law:
 
 
 def read_law(path: StrPath) -> Law:
-    """Read a CSV file with the columns x, y and probability. Every number is read exactly."""
+    """Read a CSV file with the columns x, y and probability. Every number is read exactly.
+
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "law.csv")
+    ...     _ = path.write_text("x,y,probability\\na,0,1/4\\na,1,75%\\n")
+    ...     read_law(path).rows[1]
+    ('a', Fraction(1, 1), Fraction(3, 4))
+    """
     return Law(file_rows(path, cell_probability))
 
 
@@ -66,7 +74,9 @@ def point(value: object, name: str = "x") -> Point:
         return rational(value, name)
     if not (text := value.strip()):
         raise InputError(f"{name} is empty")
-    return cell_rational(text, name) if _NUMERAL.fullmatch(text) else text
+    if _NUMERAL.fullmatch(text):
+        return cell_rational(text, name)
+    return unicodedata.normalize("NFC", text)  # é is one character or two, by who typed it.
 
 
 def python_rows(
@@ -94,9 +104,9 @@ def file_rows(path: StrPath, read: Callable[[str, str], T]) -> list[tuple[Point,
             raise InputError(f"a law has at most {MAX_ROWS} rows")
         return [
             (
-                _point(row),
+                point(row.unspoilt("x"), row.place("x")),
                 _label(row),
-                read(row.text("probability"), row.place("probability")),
+                read(row.unspoilt("probability"), row.place("probability")),
             )
             for row in rows
         ]
@@ -106,9 +116,8 @@ def file_rows(path: StrPath, read: Callable[[str, str], T]) -> list[tuple[Point,
 
 def cell_probability(text: str, place: str) -> Fraction:
     """1/4, 0.25, 0,25 or 25%. What a spreadsheet has made of a fraction is refused by name."""
-    _refuse_date(text, place)
     digits, scale = (text[:-1].strip(), 100) if text.endswith("%") else (text, 1)
-    value = cell_rational(digits, place) / scale
+    value = cell_rational(text, place)
     if value > 10_000 and value.denominator == 1:
         raise InputError(
             f"{place}: {reprlib.repr(text)} is no probability, and may be a spreadsheet's number "
@@ -130,24 +139,9 @@ def cell_probability(text: str, place: str) -> Fraction:
     return chance
 
 
-def _point(row: Row) -> Point:
-    if re.fullmatch(r"#([A-Z/0]+[!?]|N/A)", text := row.text("x")):
-        raise InputError(f"{row.place('x')} holds a spreadsheet's error, {text[:20]}")
-    return point(text, row.place("x"))
-
-
 def _label(row: Row) -> Fraction:
-    text, place = row.text("y"), row.place("y")
-    _refuse_date(text, place)
-    return cell_rational({"true": "1", "false": "0"}.get(text.lower(), text), place)
-
-
-def _refuse_date(text: str, place: str) -> None:
-    if _DATE.fullmatch(text[:100]):
-        raise InputError(
-            f"{place}: {reprlib.repr(text)} looks like a date, which is what a spreadsheet makes "
-            "of a fraction such as 1/3: format the column as text, and type the fraction again"
-        )
+    truth = {"true": Fraction(1), "false": Fraction(0)}.get(row.text("y").lower())
+    return row.rational("y") if truth is None else truth
 
 
 def _probability(value: object, name: str) -> Fraction:

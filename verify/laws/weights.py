@@ -10,6 +10,7 @@ from flint import fmpq, fmpq_poly, fmpz, fmpz_poly
 
 from verify.exact.rationals import to_fmpq
 from verify.formats.errors import InputError
+from verify.formats.notation import written
 from verify.laws.law import Point
 
 MAX_DEGREE = 400  # of an error, as a polynomial in the parameter
@@ -41,7 +42,8 @@ class Weighted(NamedTuple):
         cells: dict[Point, list[Weight]] = defaultdict(lambda: [fmpz(0), fmpz(0)])
         for x, y, weight in self.rows:
             if y not in (0, 1):
-                raise InputError(f"{rule} needs each y to be 0 or 1, but the law has y = {y}")
+                y_text = written(y)[:40]
+                raise InputError(f"{rule} needs each y to be 0 or 1, but the law has y = {y_text}")
             cells[x][int(y)] += weight
         return {x: (zero, one) for x, (zero, one) in cells.items()}
 

@@ -13,6 +13,7 @@ from verify.formats.numbers import RationalLike, integer
 from verify.schedules.constants import MAX_STEPS, certified_cell, level, own_table, range_fault
 from verify.schedules.model import Schedule, first_step, next_step
 from verify.schedules.occupancy import occupancy
+from verify.schedules.progress import step_bar
 from verify.tables import Table
 
 Levels: TypeAlias = RationalLike | Iterable[RationalLike] | None
@@ -35,28 +36,43 @@ def schedule(
     >>> [step.n for step in schedule(["1/4", "1/4"], "1/2").steps]
     [1, 16, 2422]
     """
+    return compute(epsilon, delta, M, steps, table, progress=False)
+
+
+def compute(
+    epsilon: Levels,
+    delta: Levels,
+    M: str,
+    steps: int | str | None,
+    table: Table | StrPath | None,
+    *,
+    progress: bool,
+) -> Schedule:
     if M not in ("sharp", "paper"):
         raise InputError('M must be "sharp" or "paper"')
     levels, source = _levels(epsilon, delta, steps), own_table(table)
     done = [first_step()]
-    for k, (epsilon_k, delta_k) in enumerate(levels, start=2):
-        last = done[-1]
-        if last.b > MAX_N:
-            stopped = (
-                f"Step {k} is not computed: b_{k - 1} is at least 10^{magnitude(last.b)}, "
-                "and N(n,t) is certified only for n up to 10^9 + 1"
-            )
-            return Schedule(tuple(done), stopped)
-        cell = certified_cell(last.b, epsilon_k, source)
-        if isinstance(cell.threshold, Decimal):
-            stopped = (
-                f"Step {k} needs at least 10^{magnitude(cell.lower)} points, too many to write "
-                f"out ({cell})"
-            )
-            return Schedule(tuple(done), stopped)
-        a = _size(M, k, cell.threshold, delta_k)
-        b = _size(M, k, a, delta_k) | 1
-        done.append(next_step(last, epsilon_k, delta_k, cell.threshold, a, b, cell))
+    # No total: the schedule usually stops long before its last step.
+    with step_bar(progress) as bar:
+        for k, (epsilon_k, delta_k) in enumerate(levels, start=2):
+            last = done[-1]
+            if last.b > MAX_N:
+                stopped = (
+                    f"Step {k} is not computed: b_{k - 1} is at least 10^{magnitude(last.b)}, "
+                    "and N(n,t) is certified only for n up to 10^9 + 1"
+                )
+                return Schedule(tuple(done), stopped)
+            cell = certified_cell(last.b, epsilon_k, source)
+            if isinstance(cell.threshold, Decimal):
+                stopped = (
+                    f"Step {k} needs at least 10^{magnitude(cell.lower)} points, too many to write "
+                    f"out ({cell})"
+                )
+                return Schedule(tuple(done), stopped)
+            a = _size(M, k, cell.threshold, delta_k)
+            b = _size(M, k, a, delta_k) | 1
+            done.append(next_step(last, epsilon_k, delta_k, cell.threshold, a, b, cell))
+            bar.update()
     return Schedule(tuple(done))
 
 

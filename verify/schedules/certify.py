@@ -13,6 +13,7 @@ from verify.formats.numbers import MAX_DIGITS, RationalLike, integer
 from verify.schedules.constants import MAX_STEPS, certified_cell, level, own_table, range_fault
 from verify.schedules.model import RejectedSchedule, Schedule, Step, first_step, next_step
 from verify.schedules.occupancy import occupancy
+from verify.schedules.progress import step_bar
 from verify.tables import Table
 
 
@@ -36,18 +37,30 @@ def certify_schedule(
     >>> certify_schedule([("1/4", "1/2", 1, 3, 11)]).steps[-1].n
     16
     """
+    return certify_rows(rows, table, progress=False)
+
+
+def certify_rows(
+    rows: Iterable[Iterable[RationalLike]], table: Table | StrPath | None, *, progress: bool
+) -> Schedule:
     given = leading(rows, MAX_STEPS, "the rows must be a list")
     if len(given) >= MAX_STEPS:
         raise InputError(f"a schedule has at most {MAX_STEPS} steps")
     parsed = [_read_row(row, k) for k, row in enumerate(given, start=2)]
     source, steps = own_table(table), [first_step()]
-    for row in parsed:
-        steps.append(_certified(steps[-1], row, source))
+    with step_bar(progress, 1 + len(parsed)) as bar:
+        for row in parsed:
+            steps.append(_certified(steps[-1], row, source))
+            bar.update()
     return Schedule(tuple(steps))
 
 
-def recertify(given: object, table: Table | None = None) -> Schedule:
-    """A freshly certified copy of a Schedule. Rules run on the copy, and never on `given`."""
+def recertify(given: object, table: Table | None = None, *, progress: bool = False) -> Schedule:
+    """A freshly certified copy of a Schedule. Rules run on the copy, and never on `given`.
+
+    >>> recertify(certify_schedule([("1/4", "1/2", 1, 3, 11)])).steps[-1].n
+    16
+    """
     if not isinstance(given, Schedule):
         raise InputError(
             "schedule must come from verify.schedule or verify.certify_schedule, "
@@ -57,7 +70,7 @@ def recertify(given: object, table: Table | None = None) -> Schedule:
     if not (isinstance(steps, tuple) and steps and all(isinstance(s, Step) for s in steps)):
         raise RejectedSchedule("a schedule's steps must be a tuple of Steps, from k = 1 on")
     rows = [_read_row((s.epsilon, s.delta, s.N, s.a, s.b), k) for k, s in enumerate(steps[1:], 2)]
-    fresh = certify_schedule(rows, table=table)
+    fresh = certify_rows(rows, table, progress=progress)
     for stated, step in zip(steps, fresh.steps, strict=True):
         for name in ("k", "epsilon", "delta", "N", "a", "b", "n"):
             if getattr(stated, name) != getattr(step, name):

@@ -7,8 +7,8 @@ from typing import Any
 from verify.formats.cell import CELL_KEYS, Cell, cell_from_json, cell_name, cell_to_json
 from verify.formats.documents import expect_format, items, members, read_document
 from verify.formats.errors import InputError
-from verify.formats.sheets import read_sheet, read_text
-from verify.schedules.certify import Row, certify_schedule, recertify, size
+from verify.formats.sheets import read_sheet
+from verify.schedules.certify import Row, certify_rows, recertify, size
 from verify.schedules.constants import MAX_STEPS, has_cell, level
 from verify.schedules.model import RejectedSchedule, Schedule, Step
 from verify.tables import Table
@@ -44,17 +44,23 @@ def schedule_to_json(
     return dict(zip(_KEYS, (FORMAT, VERSION, True, steps, schedule.stopped), strict=True))
 
 
-def certify_file(path: Path, table: Table | None) -> Schedule:
+def certify_file(path: Path, table: Table | None, *, progress: bool = False) -> Schedule:
     """Certify the schedule in a file, with every k, n_k and cell that the file states."""
     try:
         # A pipe can be read only once.
-        if path.is_file() and read_text(path).lstrip().startswith("{"):
-            return recertify(_from_json(read_document(path)), table)
-        return _certify_sheet(path, table)
+        if path.is_file() and _is_json(path):
+            return recertify(_from_json(read_document(path)), table, progress=progress)
+        return _certify_sheet(path, table, progress)
     except RejectedSchedule:
         raise
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+
+
+def _is_json(path: Path) -> bool:
+    """By bytes, since JSON is also read in UTF-16, which PowerShell's `>` writes."""
+    with path.open("rb") as file:
+        return file.read(4096).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{")
 
 
 def _from_json(document: object) -> Schedule:
@@ -77,7 +83,7 @@ def _step(value: object, k: int) -> Step:
     return Step(**stated)
 
 
-def _certify_sheet(path: Path, table: Table | None) -> Schedule:
+def _certify_sheet(path: Path, table: Table | None, progress: bool) -> Schedule:
     sheet = read_sheet(path, Row._fields, ("k", "n"), _ALIASES)
     rows = sheet.rows
     # Step 1 is the same in every schedule, and may be left out.
@@ -87,12 +93,13 @@ def _certify_sheet(path: Path, table: Table | None) -> Schedule:
     for k, row in enumerate(rows, start):
         if "k" in sheet.columns and row.integer("k") != k:
             raise InputError(f"{row.place('k')} must be {k}: the steps come in order, with no gap")
-    schedule = certify_schedule(
+    schedule = certify_rows(
         [
             (row.rational("epsilon"), row.rational("delta"), *map(row.integer, ("N", "a", "b")))
             for row in rows[2 - start :]
         ],
-        table=table,
+        table,
+        progress=progress,
     )
     for row, step in zip(rows, schedule.steps[start - 1 :], strict=True):
         for name in ("a", "b", "n"):

@@ -6,6 +6,7 @@ from typing import NoReturn
 
 from verify.formats.cell import Cell
 from verify.formats.errors import InputError
+from verify.formats.notation import short_repr
 
 
 class RejectedSchedule(InputError):
@@ -29,6 +30,8 @@ class Step:
     n: int
     cell: Cell | None
 
+    __repr__ = short_repr
+
     def __bool__(self) -> NoReturn:
         raise TypeError("a step has no truth value")
 
@@ -42,6 +45,8 @@ class Schedule:
 
     steps: tuple[Step, ...]
     stopped: str | None = None
+
+    __repr__ = short_repr
 
     def __bool__(self) -> NoReturn:
         raise TypeError("a schedule has no truth value: read .steps")

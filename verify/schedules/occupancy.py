@@ -10,6 +10,7 @@ from mpmath import MPContext
 
 from verify.checker.arithmetic.elementary import log
 from verify.formats.errors import InputError
+from verify.formats.notation import short_repr
 from verify.formats.numbers import MAX_DIGITS, RationalLike, integer, rational
 
 MAX_K = 10_000
@@ -29,6 +30,8 @@ class Occupancy:
     sufficient: int
     necessary: int
     paper: int | None
+
+    __repr__ = short_repr
 
     def __bool__(self) -> NoReturn:
         raise TypeError("an occupancy result has no truth value: read .sufficient")
