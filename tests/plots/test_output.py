@@ -99,3 +99,25 @@ def test_without_matplotlib_help_works_and_drawing_says_how_to_install(tmp_path)
     (line,) = done.stderr.splitlines()
     assert done.returncode == 2
     assert 'pip install ".[plot]"' in line
+
+
+@pytest.mark.parametrize(
+    ("line", "work", "cause"),
+    [
+        ("sawtooth --t 1e-6 --out a.svg", "Margin", "more than 2500 values"),
+        ("sawtooth --t 1/2400 --out a.svg", "Margin", "more than 2500 values"),
+        ("margin --t 1e-6 --N 100 --out a.svg", "threshold", "N must be odd"),
+        ("sawtooth --out absent/a.svg", "Margin", "cannot write"),
+    ],
+)
+def test_a_refusal_comes_before_the_work(line, work, cause, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delattr(f"verify.plots.margins.{work}")
+    assert main(["plot", *line.split()]) == 2
+    assert cause in capsys.readouterr().err
+
+
+def test_a_sawtooth_that_was_started_is_cut_short_and_not_refused(monkeypatch):
+    monkeypatch.setattr("verify.plots.margins.MAX_SIZES", 225)
+    labels = [text.get_text() for text in plots.sawtooth(5, "1/20").legends[0].get_texts()]
+    assert any(label.startswith("first $N$ drawn") for label in labels)

@@ -1,6 +1,7 @@
 """`smart-verify plot NAME --out FILE`: one figure, as PDF, SVG or PNG."""
 
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from verify.cli.output import Output
 from verify.formats.errors import InputError
@@ -35,6 +36,9 @@ def execute(arguments: Namespace) -> Output:
     from verify.plots.canvas import file_format
 
     format = file_format(out)
+    # Drawing can take a minute, so do not leave this to the end.
+    if Path(out).is_dir() or not Path(out).parent.is_dir():
+        raise InputError(f"cannot write '{out}': name a file in a folder that exists")
     save(FIGURES[name](**given), out)
     caption = (FIGURES[name].__doc__ or name).splitlines()[0]
     return Output(

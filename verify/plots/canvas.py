@@ -82,7 +82,11 @@ def size_label(size: int) -> str:
 
 
 def render(figure: Figure, format: str) -> bytes:
-    """The figure as "pdf", "svg" or "png". One matplotlib release always gives the same bytes."""
+    """The figure as "pdf", "svg" or "png". One matplotlib release always gives the same bytes.
+
+    >>> render(Figure(), "pdf")[:4]
+    b'%PDF'
+    """
     if format not in _METADATA:
         raise InputError(f"a figure's format is pdf, svg or png, not {format!r}")
     buffer = io.BytesIO()
@@ -100,5 +104,12 @@ def file_format(path: StrPath) -> str:
 
 
 def save(figure: Figure, path: StrPath) -> None:
-    """Write the figure atomically, in the format that the suffix names."""
+    """Write the figure atomically, in the format that the suffix names.
+
+    >>> import tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     save(Figure(), Path(folder, "blank.png"))
+    ...     Path(folder, "blank.png").read_bytes()[1:4]
+    b'PNG'
+    """
     write_bytes(Path(path), render(figure, file_format(path)))

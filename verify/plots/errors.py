@@ -13,6 +13,9 @@ def error(n: int | str = 7) -> Figure:
     """The error L(p,n) of a majority vote, with its concave envelope and the Bayes error.
 
     n is odd and at most 10001.
+
+    >>> error(3).get_suptitle()
+    'A majority vote of size $n = 3$'
     """
     n = odd(n, "n", MAX_N)
     with precision(n):

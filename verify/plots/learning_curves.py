@@ -14,6 +14,10 @@ def learning_curve(result: Curve | ParametricCurve) -> Figure:
     """The error against n, with its rises marked.
 
     With a parameter: the error against it for a few n, and where it rises at each n.
+
+    >>> from verify import curve
+    >>> learning_curve(curve("majority", [(0, 0, "1/4"), (0, 1, "3/4")], 5)).get_suptitle()
+    'Expected error of majority'
     """
     if not isinstance(result, Curve | ParametricCurve):
         raise InputError(f"expected a result of verify.curve, not a {type(result).__name__}")

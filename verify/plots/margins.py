@@ -1,10 +1,12 @@
 """The figures of Lemma 9's margin: against p, and at its worst against N."""
 
+import sys
 from fractions import Fraction
 from itertools import pairwise
 from math import ceil, floor, log10
 
 from flint import arb
+from tqdm import tqdm
 
 from verify.certified.thresholds import threshold
 from verify.formats.cell import cell_arguments
@@ -29,6 +31,7 @@ from verify.tables import load_table
 
 MAX_N, MAX_DRAWN_DIGITS, MAX_T_DENOMINATOR = 1001, 100, 10**6
 MAX_SIZES = 2500
+_BEYOND = 200  # At most so many of them lie past the threshold.
 # Up to this threshold the sawtooth starts at N = n; beyond it, just before the first N that works.
 _WHOLE = 401
 # From this N on, an axis shows differences, as its ticks could not tell the values apart.
@@ -40,12 +43,15 @@ def margin(n: int | str = 21, t: RationalLike = "1/4", N: int | str | None = Non
     """Lemma 9's margin in floating point, over the certified grid of the certificate's block.
 
     N is odd and at least n; the default is the threshold. A smaller N has no block, and no grid.
+
+    >>> margin(5, "1/20", 79).get_suptitle().splitlines()[1]
+    'below the threshold, where the certificate has no block'
     """
-    certificate = _certificate(n, t)
-    n, t = certificate.n, certificate.t
-    N = int(certificate.threshold) if N is None else integer(N, "N")
-    if not (n <= N < 10**MAX_DRAWN_DIGITS and N % 2 == 1):
+    n, N = odd(n, "n", MAX_N), None if N is None else integer(N, "N")
+    if N is not None and not (n <= N < 10**MAX_DRAWN_DIGITS and N % 2 == 1):
         raise InputError(f"N must be odd, at least n = {n}, and within {MAX_DRAWN_DIGITS} digits")
+    certificate = _certificate(n, t)
+    t, N = certificate.t, int(certificate.threshold) if N is None else N
     block = next((b for b in certificate.blocks if b.first <= N <= (b.last or N)), None)
 
     with precision(N), drawing() as figure:
@@ -129,6 +135,9 @@ def sawtooth(n: int | str = 5, t: RationalLike = "1/20") -> Figure:
     """Lemma 9's worst margin against N, in floating point, with the certified threshold N(n,t).
 
     n is at least 3. Above a threshold of 401, only the teeth next to it are drawn.
+
+    >>> sawtooth(5, "1/4").get_suptitle()
+    'Lemma 9 at $n = 5$, $t = 1/4$'
     """
     certificate = _certificate(n, t)
     n, t, least = certificate.n, certificate.t, int(certificate.threshold)
@@ -171,33 +180,37 @@ def sawtooth(n: int | str = 5, t: RationalLike = "1/20") -> Figure:
 
 
 def _worst_margins(n: int, t: Fraction, least: int) -> dict[int, float]:
+    # Among odd N the teeth repeat after at most t's denominator many.
+    tooth = max(min(t.denominator, 4 * int(1 / t)), 10)
+    below = range(least, n - 1, -2)[: MAX_SIZES - _BEYOND]
+    if min(tooth, (least - n) // 2) >= len(below):
+        raise InputError(
+            f"the sawtooth for n = {n}, t = {t} spans more than {MAX_SIZES} values of N: "
+            "use a smaller n or a larger t"
+        )
     margins: dict[int, float] = {}
     guess = None
 
     def visit(N: int) -> float:
         nonlocal guess
-        if len(margins) == MAX_SIZES:
-            raise InputError(
-                f"the sawtooth for n = {n}, t = {t} spans more than {MAX_SIZES} values of N: "
-                "use a smaller n or a larger t"
-            )
         # For large N the worst p hardly moves from one N to the next.
         guess, value = Margin(n, t, N).worst(guess if least > 10 * _WHOLE else None)
         margins[N] = float(value)
+        bar.update()
         return margins[N]
 
-    # Among odd N the teeth repeat after at most t's denominator many.
-    tooth = max(min(t.denominator, 4 * int(1 / t)), 10)
-    first = least
-    for N in range(least, n - 1, -2):
-        if visit(N) >= 0:
-            first = N
-        elif least > _WHOLE and first - N > 2 * tooth:
-            break
-    beyond = min(max(2 * tooth, len(margins) // 2), 400)
-    guess = None
-    for N in range(least + 2, least + beyond + 1, 2):
-        visit(N)
+    shown = sys.stderr is not None and sys.stderr.isatty()
+    with tqdm(unit="size", delay=1, leave=False, disable=not shown) as bar:
+        first = least
+        for N in below:
+            if visit(N) >= 0:
+                first = N
+            elif least > _WHOLE and first - N > 2 * tooth:
+                break
+        beyond = min(max(2 * tooth, len(margins) // 2), 2 * _BEYOND)
+        guess = None
+        for N in range(least + 2, least + beyond + 1, 2):
+            visit(N)
     return margins
 
 

@@ -14,6 +14,9 @@ def growth(n: int | str = 101, t: RationalLike | None = None) -> Figure:
     """The growth of Lemma 9's threshold N(n,t) with n, from the shipped table.
 
     n is the largest size drawn. Without t, each of the table's values of t has a curve.
+
+    >>> growth(5, "1/20").axes[0].lines[0].get_xydata()[-1].tolist()
+    [5.0, 81.0]
     """
     cells = load_table().cells
     n, levels = odd(n, "n", cells[-1].n), sorted({cell.t for cell in cells})
