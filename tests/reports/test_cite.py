@@ -89,25 +89,27 @@ def test_only_a_proof_reads_as_one(cli, install, row, verdict, format):
 
 
 @pytest.mark.parametrize(
-    "work",
+    ("work", "own"),
     [
-        lambda: require(False, "no"),
-        lambda: 1 / 0,
-        lambda: Finding("proved", "with nothing required"),
-        lambda: Finding("not-checked", "another verdict"),
+        (lambda: require(False, "no"), 1),
+        (lambda: 1 / 0, 3),
+        (lambda: Finding("proved", "with nothing required"), 1),
+        (lambda: Finding("not-checked", "another verdict"), 1),
     ],
 )
 @pytest.mark.parametrize("id", ["a", "b"])
-def test_what_does_not_pass_is_not_cited(cli, install, row, work, id):
+def test_what_does_not_pass_is_not_cited(cli, install, row, work, own, id):
     install(toy=[row(work=work), row("b", depends=("a",))])
     status, data = cli("cite", id, "--json")
-    assert (status, list(data), data["rejected"][0]["id"]) == (1, ["rejected"], f"toy:{id}")
+    assert (list(data), data["rejected"][0]["id"]) == (["rejected"], f"toy:{id}")
+    # A blocked check is itself neither refuted nor rejected.
+    assert status == (own if id == "a" else 3)
 
 
 def test_a_suite_that_does_not_load_is_named(cli, install, row):
     install(toy=[row()], broken=None)
     status, text = cli("cite", "elsewhere")
-    assert status == 1 and "No module named 'absent'" in text
+    assert status == 3 and "No module named 'absent'" in text
 
 
 def test_a_cell_with_a_false_value_is_not_cited(cli, mine):

@@ -1,6 +1,9 @@
 import json
+import os
 import re
+import subprocess
 import sys
+import tomllib
 from html.parser import HTMLParser
 from itertools import combinations
 from pathlib import Path
@@ -12,6 +15,7 @@ from hypothesis import strategies as st
 from verify.reports.layout import BOX_HEIGHT, layout
 from verify.reports.notation import pieces
 from verify.reports.page import page
+from verify.reports.templating import HTML
 from verify.reports.tex import BREAK
 from verify.suite import run
 
@@ -70,7 +74,7 @@ def test_a_report_shows_every_digest_and_repeats_byte_for_byte(cli, toy, name):
 def test_a_failing_run_is_reported_as_one(cli, install, row, name):
     cycle = [row("b", depends=("c", "gone")), row("c", depends=("b", "c"))]
     install(toy=[row(work=lambda: 1 / 0), *cycle])
-    assert cli("run", "--report", name)[0] == 1
+    assert cli("run", "--report", name)[0] == 3
     text = Path(name).read_text("utf-8")
     assert "CRASHED" in text and "BLOCKED" in text and "ZeroDivisionError" in text
     assert "0 of 3" in text
@@ -85,7 +89,7 @@ def test_the_listing_has_a_line_a_row_and_points_to_corrections(cli, toy):
 def test_an_erratum_stands_beside_its_corrected_form(cli, toy):
     cli("run", "--report", "r.html")
     errata = Path("r.html").read_text("utf-8").split('id="Errata"')[1].split("<h2")[0]
-    assert re.search("False: old.*x = 3.*Corrected form: new", Page(errata).text)
+    assert re.search("(?s)False: old.*x = 3.*Corrected form: new", Page(errata).text)
 
 
 def test_the_real_page_is_whole_and_loads_nothing(real):
@@ -111,6 +115,7 @@ def test_without_matplotlib_the_page_says_how_to_get_the_figures(row, monkeypatc
 def test_a_suites_text_stays_text_in_html(row):
     text = '<b id="x">a & b</b> &lt; </p>'
     checks = [row(statement=text, scope=f"`{text}`", method=f"x^({text})", detail=text)]
+    checks.append(row("b", depends=(text,)))
     parsed = Page(page(run(suites={text: checks, "other": [row()]})))
     assert "b" not in parsed.tags and parsed.text.count(text) >= 5
 
@@ -141,6 +146,9 @@ def test_the_layout_keeps_boxes_apart_and_every_dependency_reachable(needs):
     for a, b in combinations(boxes.values(), 2):
         assert abs(a.y - b.y) > BOX_HEIGHT or a.x + a.width < b.x or b.x + b.width < a.x
     assert all(0 < box.y < height and box.x + box.width <= width for box in boxes.values())
+    for points in routes.values():
+        for x, y in points[1:-1]:
+            assert not any(b.x == x and abs(b.y - y) <= BOX_HEIGHT / 2 for b in boxes.values())
     for (start, end), points in routes.items():
         assert start in depends[end] and points == sorted(points)
         assert points[-1] == boxes[end][:2]
@@ -148,3 +156,20 @@ def test_the_layout_keeps_boxes_apart_and_every_dependency_reachable(needs):
     for id, needed in depends.items():
         reached[id] = {x for start, end in routes if end == id for x in (start, *reached[start])}
         assert reached[id] >= set(needed)
+
+
+def test_the_layout_is_the_same_in_processes_with_other_hash_seeds():
+    depends = {f"n{i}": [f"n{j}" for j in range(2, i) if i % j == 0] for i in range(2, 60)}
+    script = f"from verify.reports.layout import layout; print(layout({depends}), end='')"
+    for seed in "12":
+        settings = os.environ | {"PYTHONHASHSEED": seed}
+        drawn = subprocess.check_output([sys.executable, "-c", script], env=settings, text=True)
+        assert drawn == str(layout(depends))
+
+
+def test_every_template_is_package_data():
+    root = Path(__file__).parents[2]
+    settings = tomllib.loads((root / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]
+    package = root / "verify"
+    shipped = {file for glob in settings["package-data"]["verify"] for file in package.glob(glob)}
+    assert {package / "reports/templates" / name for name in HTML.list_templates()} <= shipped

@@ -23,7 +23,7 @@ _CELL_CALL = re.compile(r"n\s*\((?P<n>[^,]+),(?P<t>[^,]+)\)")
 
 
 class _Refused(Exception):
-    """The check did not pass, or the certificate was rejected. The arguments are the id and why."""
+    """A check or a certificate did not pass. The arguments are its id, why, and the status."""
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -56,16 +56,17 @@ def execute(arguments: Namespace) -> Output:
         else:
             citation = _check(id)
     except _Refused as refusal:
-        name, reason = refusal.args
+        name, reason, status = refusal.args
         # Standard output is often a .bib file, where nobody would see this.
         print(f"smart-verify: cannot cite {name}: {reason}", file=sys.stderr)
-        return Output("", {"rejected": [{"id": name, "reason": reason}]}, 1)
+        return Output("", {"rejected": [{"id": name, "reason": reason}]}, status)
     text = bibtex(citation) if arguments.format == "bibtex" else latex(citation)
     return Output(text, asdict(citation) | {"version": __version__, "citation": text})
 
 
 def _check(id: str) -> "Citation":
     from verify.reports.citations import cite_check
+    from verify.reports.rows import is_wrong
     from verify.suite import discover, run
     from verify.suite.suites import UNLOADED, select
 
@@ -79,7 +80,7 @@ def _check(id: str) -> "Citation":
     result = run(id, suites=suites)[0]
     if not result.passed:
         reason = " ".join(f"{result.status}: {result.detail}".split())
-        raise _Refused(f"{result.suite}:{result.check.id}", reason)
+        raise _Refused(f"{result.suite}:{result.check.id}", reason, 1 if is_wrong(result) else 3)
     return cite_check(result)
 
 
@@ -93,7 +94,7 @@ def _cell(id: str, path: str | None) -> "Citation":
     try:
         certificate = replayed(table, cell.n, cell.t)
     except Rejected as error:
-        raise _Refused(cell_name(cell.n, cell.t, cell.lemma), str(error)) from None
+        raise _Refused(cell_name(cell.n, cell.t, cell.lemma), str(error), 1) from None
     if path is None:
         return cite_cell(certificate, None)
     # The reader gets the table's directory, and not the path that leads to it.

@@ -1,13 +1,13 @@
 """A citation of one check or one cell, as a BibTeX entry or a LaTeX sentence."""
 
-import re
 import shlex
 from dataclasses import dataclass
 
 from verify.formats.cell import cell_name, size_text
 from verify.formats.certificate import Certificate
-from verify.reports import rows, tex
+from verify.reports import rows
 from verify.reports.digest import cell_digest, check_digest
+from verify.reports.templating import LATEX
 from verify.suite import Result, Verdict
 
 # The inequality and the range of p, as in docs/proofs/thresholds.md.
@@ -35,7 +35,12 @@ class Citation:
 
 
 def cite_check(result: Result) -> Citation:
-    """The citation of a check that has passed."""
+    """The citation of a check that has passed.
+
+    >>> from verify.suite import run
+    >>> cite_check(run("eq-2")[0]).command
+    'smart-verify run pestov:eq-2'
+    """
     id = f"{result.suite}:{result.check.id}"
     return Citation(
         id=id,
@@ -51,7 +56,13 @@ def cite_check(result: Result) -> Citation:
 
 
 def cite_cell(certificate: Certificate, table: str | None) -> Citation:
-    """The citation of an accepted certificate, from the shipped table or the directory `table`."""
+    """The citation of an accepted certificate, from the shipped table or the directory `table`.
+
+    >>> from verify import load_table
+    >>> certificate = load_table().certificate(5, "1/20")
+    >>> cite_cell(certificate, None).id
+    'lemma9-n5-t1_20'
+    """
     lemma, n, t = certificate.lemma, certificate.n, certificate.t
     id, upper = cell_name(n, t, lemma), size_text(certificate.threshold)
     value, scope = f"N({n}, {t}) = {upper}", f"n = {n} and t = {t} only"
@@ -76,42 +87,20 @@ def cite_cell(certificate: Certificate, table: str | None) -> Citation:
 
 
 def bibtex(citation: Citation) -> str:
-    """An entry with no author and no year: the styles sort and label it by `key`."""
-    fields = {
-        "key": rows.PROJECT,
-        "title": f"{{Check {tex.code(citation.id)}: {citation.verdict}}}",
-        "howpublished": f"Software, {tex.literal(citation.software)}",
-        "note": f"Verdict: {_verdict(citation)}. {_body(citation)}",
-        "digest": citation.digest,
-    }
-    key = re.sub(r"[^A-Za-z0-9:._-]", "-", citation.id)
-    lines = [f"  {name} = {{{value}}},\n" for name, value in fields.items()]
-    return f"@misc{{smart-verify:{key},\n{''.join(lines)}}}"
+    """An entry with no author and no year: the styles sort and label it by `key`.
+
+    >>> from verify.suite import run
+    >>> bibtex(cite_check(run("eq-2")[0])).splitlines()[0]
+    '@misc{smart-verify:pestov:eq-2,'
+    """
+    return LATEX.get_template("citation.bib").render(citation=citation).rstrip()
 
 
 def latex(citation: Citation) -> str:
-    return (
-        f"% SHA-256 {citation.digest}\n"
-        f"The check {tex.code(citation.id)} of {tex.literal(citation.software)} has the verdict "
-        f"{_verdict(citation)}. {_body(citation)}"
-    )
+    r"""Sentences for a paper, under a comment that holds the digest.
 
-
-def _verdict(citation: Citation) -> str:
-    return rf"\emph{{{citation.verdict}}} ({rows.MEANINGS[citation.verdict]})"
-
-
-def _body(citation: Citation) -> str:
-    label = "False statement" if citation.verdict is Verdict.REFUTED else "Statement"
-    parts = [f"{label}: ``{_sentence(citation.claim)}''", f"Scope: {_sentence(citation.scope)}"]
-    if citation.corrects is not None:
-        parts.append(f"This is a corrected form of {tex.code(citation.corrects)}.")
-    if citation.verdict is not Verdict.PROVED:
-        parts.append(f"{rows.detail_label(citation.verdict)}: {_sentence(citation.detail)}")
-    parts.append(f"Replay: {tex.code(citation.command)}.")
-    parts.append(f"SHA-256: {tex.code(citation.digest)}.")
-    return " ".join(parts)
-
-
-def _sentence(text: str) -> str:
-    return tex.prose(text.strip().removesuffix(".")) + "."
+    >>> from verify.suite import run
+    >>> print(latex(cite_check(run("eq-2")[0])).splitlines()[1].partition(" of ")[0])
+    The check \texttt{pestov:eq-2}
+    """
+    return LATEX.get_template("citation.tex").render(citation=citation).rstrip()

@@ -15,6 +15,12 @@ VERSION = 1
 
 
 def check_digest(result: Result) -> str:
+    """The SHA-256 of what a check says and of how it came out.
+
+    >>> from verify.suite import run
+    >>> len(check_digest(run("eq-2")[0]))
+    64
+    """
     check = result.check
     prose = {
         "statement": check.statement,
@@ -33,6 +39,13 @@ def check_digest(result: Result) -> str:
 
 
 def cell_digest(certificate: Certificate) -> str:
+    """The SHA-256 of a certificate, whatever the layout of its file.
+
+    >>> from verify import load_table
+    >>> certificate = load_table().certificate(5, "1/20")
+    >>> len(cell_digest(certificate))
+    64
+    """
     return _digest("cell", certificate_to_json(certificate))
 
 

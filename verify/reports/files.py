@@ -35,12 +35,26 @@ _RENDERERS: dict[str, Callable[[Sequence[Result]], str]] = {
 
 
 def expect_report(path: Path) -> None:
-    """Refuse now what `write_report` would refuse after the checks have run."""
+    """Refuse now what `write_report` would refuse after the checks have run.
+
+    >>> expect_report(Path("r.pdf"))
+    Traceback (most recent call last):
+    verify.formats.errors.InputError: a report's name must end in .json, .tex or .html, unlike r.pdf
+    """
     if path.suffix.lower() not in _RENDERERS:
         raise InputError(f"a report's name must end in .json, .tex or .html, unlike {path}")
     expect_writable(path)
 
 
 def write_report(path: Path, results: Sequence[Result]) -> None:
+    """Save the report of a run.
+
+    >>> from tempfile import TemporaryDirectory
+    >>> from verify.suite import run
+    >>> with TemporaryDirectory() as folder:
+    ...     write_report(Path(folder, "r.json"), run("eq-2"))
+    ...     json.loads(Path(folder, "r.json").read_text())["passed"]
+    True
+    """
     text = _RENDERERS[path.suffix.lower()](results)
     write_bytes(path, text.encode(errors="backslashreplace"))

@@ -15,6 +15,12 @@ _HINT = "`smart-verify run ID` shows a check's statement, evidence or witness, a
 
 def listing(results: Sequence[Result], *, in_full: bool) -> str:
     # The suite's name helps only where an id does not tell the row.
+    """A line for each check, or all its fields.
+
+    >>> from verify.suite import run
+    >>> listing(run("eq-2"), in_full=False).split()[:2]
+    ['eq-2', 'refuted']
+    """
     ids = Counter([UNLOADED, *(result.check.id for result in results)])
     names = [f"{r.suite}:" * (ids[r.check.id] > 1) + r.check.id for r in results]
     column = max(map(len, names)) + 2

@@ -31,7 +31,11 @@ _SIGNS = {
 
 
 def pieces(text: str) -> Iterator[tuple[Kind, str]]:
-    """Split `text`. The content of a subscript or a superscript may be split again."""
+    """Split `text`. The content of a subscript or a superscript may be split again.
+
+    >>> list(pieces("p^(k+1) <= 1"))
+    [('text', 'p'), ('sup', 'k+1'), ('text', ' ≤ 1')]
+    """
     done = 0
     for match in _MARKUP.finditer(text):
         yield "text", _signs(text[done : match.start()])

@@ -1,4 +1,4 @@
-"""Any text as ASCII LaTeX that pdflatex compiles with amssymb alone, also in a BibTeX field."""
+"""Any text as ASCII LaTeX that pdflatex compiles with amssymb alone, also in a .bib field."""
 
 import re
 import unicodedata
@@ -25,12 +25,13 @@ _SPELLINGS = {
     # BibTeX counts braces even after a backslash.
     "{": r"\textbraceleft",
     "}": r"\textbraceright",
-    "|": r"\textbar",
+    "|": r"\ensuremath{\vert}",
     "`": r"\textasciigrave",
-    '"': r"\texttt{\char34}",
+    '"': r"\texttt{\symbol{34}}",
     "′": r"\ensuremath{'}",
     "″": r"\ensuremath{''}",
     "·": r"\ensuremath{\cdot}",
+    "⁎": r"\ensuremath{\ast}",
     "×": r"\ensuremath{\times}",
     "→": r"\ensuremath{\to}",
     "√": r"\ensuremath{\surd}",
@@ -40,6 +41,23 @@ _SPELLINGS = {
     "♭": r"\ensuremath{\flat}",
     "♮": r"\ensuremath{\natural}",
     "♯": r"\ensuremath{\sharp}",
+}
+# biber turns the commands that it knows into Unicode. For these characters the result is another
+# glyph, or one that pdflatex lacks, so their commands are written in a form that it does not know.
+# \string is there because ~ is an active character, and babel makes more of them.
+_SPELLINGS |= {
+    character: re.sub(
+        r"\\(?!ensuremath)([a-zA-Z]+|.)",
+        r"\\csname\\string \1\\endcsname",
+        _SPELLINGS[character],
+        count=1,
+    )
+    for character in "`ģĦħĿŀŦŧȨȩ˚⟨⟩\u3008\u3009"
+}
+# An accented i or j has no dot. biber would part \i from its accent.
+_SPELLINGS |= {
+    letter: rf"\csname\string {accent}\endcsname{{\csname {base}\endcsname}}"
+    for letter, accent, base in zip("ìíîïĩīĭĵ", "`'^\"~=u^", "iiiiiiij", strict=True)
 }
 # The alphabets of mathematics, by a character's Unicode name, with the letters that each font has.
 _ALPHABETS = {
@@ -52,7 +70,11 @@ _ALPHABETS = {
 
 
 def prose(text: str) -> str:
-    """Text with its typed mathematics set."""
+    r"""Text with its typed mathematics set.
+
+    >>> print(prose("p^2 <= 1"))
+    p\textsuperscript{2} \ensuremath{\leq} 1
+    """
     parts = []
     for kind, part in pieces(text):
         if kind == "text":
@@ -66,11 +88,30 @@ def prose(text: str) -> str:
 
 def code(text: str) -> str:
     # The default encoding has these in the typewriter font, where their commands do not look.
-    return r"\texttt{" + literal(text).replace(r"{\_}", r"{\char95}") + "}"
+    # biber would turn \char95 back into a bare underscore.
+    r"""Text in the typewriter font.
+
+    >>> print(code("t1_20"))
+    \texttt{t1{\symbol{95}}20}
+    """
+    return r"\texttt{" + literal(text).replace(r"{\_}", r"{\symbol{95}}") + "}"
+
+
+def key(text: str) -> str:
+    """Text that is read and not typeset, such as the key of an entry.
+
+    >>> key("my suite:lemma-2")
+    'my-suite:lemma-2'
+    """
+    return re.sub(r"[^A-Za-z0-9:._-]", "-", text)
 
 
 def literal(text: str) -> str:
-    """Character for character. One that LaTeX lacks is shown by its number, as [U+4E2D]."""
+    r"""Character for character. One that LaTeX lacks is shown by its number, as [U+4E2D].
+
+    >>> print(literal("5% & 中"))
+    5{\%} {\&} [U+4E2D]
+    """
     text = re.sub(r"\s+", " ", unicodedata.normalize("NFC", text))
     parts: list[str] = []
     for before, character in pairwise(" " + text):

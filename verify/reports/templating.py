@@ -1,0 +1,60 @@
+"""The templates in templates/, which escape every value that they print.
+
+HTML templates have Jinja's usual marks. LaTeX has its own use for braces, so there the marks are
+<< value >>, <% statement %> and <# comment #>. LaTeX templates share their parts by `include`: what
+a macro returns is a value like any other, and would be escaped again.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from verify.reports import rows, tex
+from verify.reports.digest import check_digest
+from verify.reports.notation import pieces
+
+
+class _Source(str):
+    """LaTeX that a filter has escaped. Joined to other text it is a plain string again."""
+
+
+def _escaped(value: object) -> str:
+    return value if isinstance(value, _Source) else tex.literal(str(value))
+
+
+def _filter(escape: Callable[[Any], str]) -> Callable[[Any], _Source]:
+    return lambda value: _Source(escape(value))
+
+
+_environment = partial(
+    Environment,
+    loader=PackageLoader("verify.reports"),
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    keep_trailing_newline=True,
+)
+
+HTML = _environment(autoescape=True)
+HTML.globals.update(rows=rows, check_digest=check_digest, pieces=pieces, pairwise=pairwise)
+
+LATEX = _environment(
+    finalize=_escaped,
+    variable_start_string="<<",
+    variable_end_string=">>",
+    block_start_string="<%",
+    block_end_string="%>",
+    comment_start_string="<#",
+    comment_end_string="#>",
+)
+LATEX.globals.update(rows=rows, check_digest=check_digest)
+LATEX.filters.update(
+    prose=_filter(tex.prose),
+    sentence=_filter(lambda text: tex.prose(text.strip().removesuffix(".")) + "."),
+    code=_filter(tex.code),
+    codes=_filter(lambda texts: ", ".join(map(tex.code, texts))),
+    key=_filter(tex.key),
+)
