@@ -2,12 +2,12 @@
 
 import re
 from argparse import ArgumentParser, Namespace
-from decimal import MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from verify.cli.output import Output
 from verify.formats.errors import InputError
+from verify.formats.notation import rounded, written
 from verify.formats.numbers import integer
 
 if TYPE_CHECKING:
@@ -72,12 +72,10 @@ def execute(arguments: Namespace) -> Output:
 
 
 def _data(sizes: "PacSizes", failures: dict[int, Fraction]) -> dict[str, Any]:
-    from verify.exact.rationals import to_fmpq  # str() of a Fraction stops at 4300 digits.
-
     data = {key: value for key, value in vars(sizes).items() if key != "failures"}
     data = {k: v if v is None or isinstance(v, bool) else str(v) for k, v in data.items()}
     data["failures"] = [
-        {"m": str(m), "probability": str(to_fmpq(chance))} for m, chance in failures.items()
+        {"m": str(m), "probability": written(chance)} for m, chance in failures.items()
     ]
     return data
 
@@ -107,5 +105,4 @@ def _text(sizes: "PacSizes", failures: dict[int, Fraction]) -> str:
 def _shown(chance: Fraction) -> str:
     if chance.denominator < 10**12:
         return str(chance)
-    rounded = Context(6, Emin=MIN_EMIN).divide(Decimal(chance.numerator), chance.denominator)
-    return f"about {rounded:g}"
+    return f"about {rounded(chance, 6):g}"

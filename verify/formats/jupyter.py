@@ -1,11 +1,12 @@
 """How results look in Jupyter. Rounding is outward, and a suite's text stays text."""
 
 from collections.abc import Sequence
-from decimal import MAX_EMAX, MIN_EMIN, ROUND_CEILING, ROUND_FLOOR, Context, Decimal
+from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from fractions import Fraction
 from html import escape
 
 from verify.formats.cell import Cell
+from verify.formats.notation import rounded
 
 _ROWS, _COLUMNS = 12, 10
 
@@ -14,16 +15,12 @@ def interval_latex(lower: Fraction, upper: Fraction) -> str:
     if lower == upper and max(abs(lower.numerator), lower.denominator) < 10**40:
         top, bottom = lower.as_integer_ratio()
         return f"${top}$" if bottom == 1 else rf"$\dfrac{{{top}}}{{{bottom}}}$"
-    return rf"$[{_rounded(lower, 20, ROUND_FLOOR)},\ {_rounded(upper, 20, ROUND_CEILING)}]$"
+    low, high = rounded(lower, 20, ROUND_FLOOR), rounded(upper, 20, ROUND_CEILING)
+    return rf"$[{_latex(low)},\ {_latex(high)}]$"
 
 
-def _rounded(value: Fraction | int | Decimal, digits: int, rounding: str) -> str:
-    context = Context(digits, rounding, MIN_EMIN, MAX_EMAX, capitals=0, traps=[])
-    if isinstance(value, Decimal):
-        number = context.plus(value)
-    else:
-        number = context.divide(value.numerator, value.denominator)
-    mantissa, _, exponent = context.to_sci_string(number).partition("e")
+def _latex(number: Decimal) -> str:
+    mantissa, _, exponent = f"{number:g}".partition("e")
     return rf"{mantissa} \times 10^{{{int(exponent)}}}" if exponent else mantissa
 
 
@@ -45,7 +42,7 @@ def _entry(cell: Cell | None) -> str:
     if cell is None:
         return ""
     if cell.threshold >= 10**9:
-        return rf"$\le {_rounded(cell.threshold, 3, ROUND_CEILING)}$"
+        return rf"$\le {_latex(rounded(cell.threshold, 3, ROUND_CEILING))}$"
     return f"${cell.threshold}$" if cell.exact else rf"$\le {cell.threshold}$"
 
 

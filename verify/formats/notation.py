@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from decimal import (
     MAX_EMAX,
+    MAX_PREC,
     MIN_EMIN,
     ROUND_CEILING,
     ROUND_FLOOR,
@@ -20,13 +21,15 @@ _LONG = 10**1000
 
 def written(x: Fraction | int) -> str:
     """As "-1/20". Unlike str, Decimal has no limit on the number of digits."""
-    return str(Decimal(x.numerator)) + (f"/{Decimal(x.denominator)}" if x.denominator > 1 else "")
+    return str(_exact(x.numerator)) + (f"/{_exact(x.denominator)}" if x.denominator > 1 else "")
 
 
 def rounded(x: Fraction | int | Decimal, digits: int, rounding: str = ROUND_HALF_EVEN) -> Decimal:
     """To that many significant digits; by default to the nearest, which is for reading only."""
     context = Context(digits, rounding, MIN_EMIN, MAX_EMAX, traps=[])
-    return context.plus(x) if isinstance(x, Decimal) else context.divide(x.numerator, x.denominator)
+    if isinstance(x, Decimal):
+        return context.plus(x)
+    return context.divide(_exact(x.numerator), _exact(x.denominator))
 
 
 def outward(low: Fraction, high: Fraction, digits: int) -> tuple[Fraction, Fraction]:
@@ -71,6 +74,15 @@ def _short(value: object) -> str:
     if type(value) is tuple:
         return f"({', '.join(map(_short, value))}{',' * (len(value) == 1)})"
     return repr(value)
+
+
+def _exact(n: int) -> Decimal:
+    """By halves, since Decimal(n) takes time quadratic in the digits."""
+    half = n.bit_length() // 2
+    if half < 4000:
+        return Decimal(n)
+    context = Context(MAX_PREC, Emin=MIN_EMIN, Emax=MAX_EMAX)
+    return context.fma(_exact(n >> half), context.power(2, half), _exact(n & (1 << half) - 1))
 
 
 def _height(x: Fraction | int) -> int:
