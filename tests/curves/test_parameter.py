@@ -145,3 +145,42 @@ def test_a_parameter_that_cancels_between_rows_still_bounds_the_domain():
 def test_a_sympy_poly_is_read_like_text():
     ours = curve("1nn", [(0, 0, sympy.Poly(t, t)), (1, 1, sympy.Poly(1 - t, t))], 3)
     assert ours == curve("1nn", [(0, 0, "p"), (1, 1, "1 - p")], 3)
+
+
+def family(chance):
+    return [(0, 0, f"({chance})/2"), (0, 1, f"({chance})/2"), (1, 1, f"1-({chance})")]
+
+
+def test_roots_that_share_3000_digits_are_told_apart():
+    result = curve("majority", family("p^200-2*(10^30*p-1)^2"), 1)
+    assert len(result.domain) == 3
+    assert str(result.domain[1]) == "[~1.00000000000e-30, ~1.00000000000e-30]"
+    assert F(1, 10**30) in result.domain[1]
+    assert F(1, 10**30) + F(1, 10**900) not in result.domain[1]
+
+
+def test_a_law_whose_roots_cost_too_much_is_refused():
+    with pytest.raises(InputError, match=r"^the law is too large: .* past the limit of 524288$"):
+        curve("majority", family("p^200/10^999+p^199"), 1)
+
+
+def test_the_n_that_is_said_to_fit_the_work_on_roots_does_fit(monkeypatch):
+    monkeypatch.setattr("verify.curves.budget.MAX_ROOT_WORK", 0)
+    law = family("p^3-2*(10^30*p-1)^2")
+    with pytest.raises(InputError, match=r"units of work; n up to 1 would fit$"):
+        curve("1nn", law, 3)
+    assert len(curve("1nn", law, 1).errors) == 1
+
+
+def test_results_with_long_integers_have_short_forms():
+    long = 10**5000 + 1
+    root = AlgebraicNumber((-2 * long, 0, long + 2), F(long + 2, long), F(2))
+    interval = verify.ParameterInterval(F(1, long), root, True, False)
+    results = [
+        verify.Curve("erm", (F(1, long),), ()),
+        verify.ParametricCurve("erm", ((F(1, long),),), (1,), (interval,), {1: (interval,)}),
+    ]
+    for value in (interval, *results):
+        assert max(len(repr(value)), len(str(value))) < 300
+    assert "left=<about 1.00000000000e-5000>" in repr(interval)
+    assert str(root).startswith("the root of 1000")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from verify.cli.output import Output
 from verify.curves import RULES
 from verify.formats.errors import InputError
-from verify.formats.notation import polynomial_text
+from verify.formats.notation import polynomial_text, written
 
 if TYPE_CHECKING:
     from verify.curves.regions import End, ParameterInterval
@@ -75,13 +75,11 @@ def execute(arguments: Namespace) -> Output:
 
 
 def _fixed(result: "Curve") -> tuple[list[str], dict[str, Any]]:
-    from verify.curves.regions import rounded
+    from verify.curves.regions import decimal
 
-    exact = [_digits(error) for error in result.errors]
+    exact = [written(error) for error in result.errors]
     rows = [["n", "error, rounded", "exact"]]
-    rows += [
-        [span, f"{rounded(result.errors[i]):g}", _fitted(exact[i])] for span, i in _runs(exact)
-    ]
+    rows += [[span, decimal(result.errors[i]), _fitted(exact[i])] for span, i in _runs(exact)]
     verdict = "The error never rises."
     if result.rises:
         verdict = f"The error rises from n to n + 1 at n = {', '.join(map(str, result.rises))}."
@@ -98,16 +96,10 @@ def _parametric(result: "ParametricCurve") -> tuple[list[str], dict[str, Any]]:
         lines.append("The error never rises, for any such p.")
     return lines, {
         "errors": exact,
-        "coefficients": [list(map(_digits, error)) for error in result.errors],
+        "coefficients": [list(map(written, error)) for error in result.errors],
         "domain": list(map(_interval, result.domain)),
         "regions": {str(n): list(map(_interval, part)) for n, part in result.regions.items()},
     }
-
-
-def _digits(value: Fraction | int) -> str:
-    from verify.exact.rationals import to_fmpq
-
-    return str(to_fmpq(Fraction(value)))  # Python's own str() refuses long integers.
 
 
 def _fitted(text: str) -> str:
@@ -137,14 +129,14 @@ def _interval(interval: "ParameterInterval") -> dict[str, Any]:
 
 
 def _end(end: "End", closed: bool) -> dict[str, Any]:
-    from verify.curves.regions import bracket, rounded
+    from verify.curves.regions import bracket, decimal
 
     lower, upper = bracket(end)
     minimal = (-end.numerator, end.denominator) if isinstance(end, Fraction) else end.coefficients
     return {
         "closed": closed,
-        "polynomial": list(map(_digits, minimal)),
-        "lower": _digits(lower),
-        "upper": _digits(upper),
-        "decimal": f"{rounded(lower):g}",
+        "polynomial": list(map(written, minimal)),
+        "lower": written(lower),
+        "upper": written(upper),
+        "decimal": decimal(end),
     }

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from math import comb, isqrt
 
+from verify.exact.work import MAX_WORK as MAX_ROOT_WORK
 from verify.formats.errors import InputError
 from verify.laws.weights import MAX_DEGREE, Weighted
 
@@ -26,6 +27,14 @@ def extension(law: Weighted, n: int) -> int:
 def multiplication(law: Weighted, n: int) -> int:
     words = law.size(n) // 64
     return addition(law, n) + 3 * words * isqrt(words)
+
+
+def root_allowance(degree: int, n: int) -> int:
+    """The work allowed for the roots of the law and of its first n differences of errors.
+
+    It grows with n, since a long curve has many roots to find however plain its law is.
+    """
+    return min(MAX_WORK, MAX_ROOT_WORK + 20_000 * degree * n**3)
 
 
 def multisets(atoms: int, max_n: int) -> int:

@@ -1,7 +1,8 @@
 """The exact learning curve of a built-in rule or of a learner in Python (docs/guide/curves.md)."""
 
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from flint import fmpq_poly
 
 from verify.curves import RULES, closed_forms
-from verify.curves.budget import MAX_N
+from verify.curves.budget import MAX_N, root_allowance
 from verify.curves.erm import erm_errors
 from verify.curves.learners import LOSSES, Learner, Loss, learner_errors
 from verify.curves.regions import Domain
@@ -45,7 +46,8 @@ def curve(
     of (x, y, count) and returns a rational or a function of x, scored by `loss(prediction, y)`.
 
     `law` is a Law, its rows or its file. If a probability is a polynomial in a parameter, the
-    result is a ParametricCurve. Too large a request is refused at once.
+    result is a ParametricCurve. Too large a request is refused: at once, or when isolating the
+    roots of its polynomials reaches a limit.
 
     >>> result = curve("majority", [(0, 0, "1/4"), (0, 1, "3/4")], 3)
     >>> [str(error) for error in result.errors], result.rises
@@ -72,19 +74,29 @@ def curve(
         rises = (n for n, (old, new) in enumerate(pairwise(errors), start=1) if new > old)
         return Curve(name, tuple(map(to_fraction, errors)), tuple(rises))
 
-    domain = Domain([to_polynomial(chance) for _, _, chance in rows])
+    with _within_limits("the law is too large"):
+        domain = Domain([to_polynomial(chance) for _, _, chance in rows])
     if not domain.intervals:
         raise InputError("at every value of the parameter, some probability is negative")
     errors = [fmpq_poly(error) for error in _errors(rule, weights, M, **given)]
-    regions = {
-        n: region
-        for n, (old, new) in enumerate(pairwise(errors), start=1)
-        if (region := domain.where_positive(new - old))
-    }
+    regions = {}
+    for n, (old, new) in enumerate(pairwise(errors), start=1):
+        domain.budget.limit = root_allowance(weights.degree, n)
+        with _within_limits(f"n up to {M} is too large", f"; n up to {n} would fit"):
+            if region := domain.where_positive(new - old):
+                regions[n] = region
     coefficients = tuple(tuple(map(to_fraction, error.coeffs())) for error in errors)
     return ParametricCurve(
         name, coefficients, tuple(regions), domain.intervals, MappingProxyType(regions)
     )
+
+
+@contextmanager
+def _within_limits(refusal: str, advice: str = "") -> Iterator[None]:
+    try:
+        yield
+    except OverflowError as error:
+        raise InputError(f"{refusal}: {error}{advice}") from None
 
 
 def _errors(rule: str | Learner, law: Weighted, max_n: int, **given: Any) -> list[Value]:

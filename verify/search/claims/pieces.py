@@ -9,9 +9,10 @@ from verify.checker.arithmetic.enclosures import is_zero
 from verify.checker.claims import taylor
 from verify.checker.claims.witnesses import margin_at
 from verify.checker.language.terms import Goal, subterms
+from verify.exact.rationals import inside
 from verify.formats.claim import MAX_ORDER, Proof, TaylorPiece
 from verify.search.claims.cells import Probe
-from verify.search.claims.outcomes import Stuck, inside
+from verify.search.claims.outcomes import Stuck
 
 # Work is counted, not timed, so that the verdict is the same on every machine.
 MAX_SPLITS, MAX_WORK = 1000, 40_000
