@@ -6,7 +6,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from decimal import Context, Decimal
+from decimal import Decimal
 from fractions import Fraction
 from math import lcm
 from pathlib import Path
@@ -15,7 +15,7 @@ from typing import TypeAlias, TypeVar
 from verify.formats.documents import StrPath
 from verify.formats.errors import InputError
 from verify.formats.lists import leading
-from verify.formats.notation import short_repr
+from verify.formats.notation import rounded, short_repr
 from verify.formats.numbers import MAX_DIGITS, rational
 from verify.formats.sheets import Row, cell_rational, read_sheet
 
@@ -152,12 +152,12 @@ def _probability(value: object, name: str) -> Fraction:
 
 
 def _wrong_sum(total: Fraction) -> str:
-    rounded = Context(12).divide(total.numerator, total.denominator)
+    near = rounded(total, 12)
     if max(total.numerator, total.denominator) > 10**60:
-        gap = Context(3).divide(total.numerator - total.denominator, total.denominator)
-        shown = f"about {rounded} (off by {gap})"
+        gap = rounded(total - 1, 3)
+        shown = f"about {near} (off by {gap})"
     else:
-        shown = f"{total} = {rounded}" if rounded == total and total % 1 else str(total)
+        shown = f"{total} = {near}" if near == total and total % 1 else str(total)
     hint = ""
     if total == 100:
         hint = ": if they are percentages, write 25% or 0.25"
