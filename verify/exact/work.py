@@ -48,4 +48,4 @@ class Budget:
             raise OverflowError(
                 f"a degree times a point's bits is past the limit of {MAX_POINT_COST}"
             )
-        self.spend(10_000 + bits * (300 + bits // 16))  # choosing the point
+        self.spend(10_000 + bits * (100 + bits // 64))  # choosing the point
