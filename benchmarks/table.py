@@ -26,15 +26,15 @@ def main() -> None:
         build = seconds("table", "--out", out, "--n", options.n, "--jobs", str(options.jobs))
         unit = 1 if sys.platform == "darwin" else 1024
         largest = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * unit / 1e6
-        check = seconds("check", out)
+        check = seconds("check", out, "--jobs", str(options.jobs))
     # The system reports the largest process only. Charging it to each one bounds the total.
     processes = options.jobs + 1
-    print(f"regenerate: {build:.1f} s with {options.jobs} jobs (target 120 s)")
+    print(f"regenerate: {build:.1f} s with {options.jobs} jobs (target 12 s)")
     print(
         f"memory: at most {processes * largest:.0f} MB, as {processes} processes of at most "
         f"{largest:.0f} MB each (target 500 MB)"
     )
-    print(f"check: {check:.1f} s in one process (target 180 s)")
+    print(f"check: {check:.1f} s with {options.jobs} jobs (target 5 s)")
 
 
 if __name__ == "__main__":

@@ -97,7 +97,7 @@ def test_a_truncated_file_is_refused_wherever_it_ends(reason):
 
 def test_absurd_depth_and_size_are_refused(reason):
     assert "nested too deeply" in reason("[" * 10**6)
-    assert "limit of 16 MiB" in reason(TEXT + " " * 2**24)
+    assert "limit of 64 MiB" in reason(TEXT + " " * 2**26)
 
 
 def test_a_repeated_key_is_refused(reason):

@@ -2,6 +2,7 @@ import ast
 import inspect
 import sys
 from dataclasses import replace
+from decimal import Decimal
 from fractions import Fraction as F
 
 import pytest
@@ -24,6 +25,21 @@ def test_a_forgery_is_rejected_with_its_cell_its_place_and_the_cause(name):
     assert check(c).rejected == (Rejection(cell_name(c.n, c.t, c.lemma), reason),)
 
 
+ILL_FORMED = [
+    (replace(SAW, t=F(1, 2)), "outside the lemma's range"),
+    (replace(SAW, lemma=7), "outside the lemma's range"),
+    (replace(SAW, n=4), "not odd"),
+    (replace(SAW, lower=80), "not odd"),
+    (replace(SAW, lower=Decimal(81), threshold=Decimal(81)), "must be even"),
+]
+
+
+@pytest.mark.parametrize(("certificate", "cause"), ILL_FORMED)
+def test_the_replay_does_not_trust_the_reader(certificate, cause):
+    with pytest.raises(Rejected, match=cause):
+        replay.replay(certificate)
+
+
 def test_every_condition_is_the_one_that_rejects_some_forgery(monkeypatch):
     sites = {
         node.lineno
@@ -40,6 +56,9 @@ def test_every_condition_is_the_one_that_rejects_some_forgery(monkeypatch):
     monkeypatch.setattr(replay, "require", recording)
     for certificate, _ in FORGERIES.values():
         check(certificate)
+    for certificate, _ in ILL_FORMED:
+        with pytest.raises(Rejected):
+            replay.replay(certificate)
     assert sites
     assert hit == sites
 

@@ -65,7 +65,7 @@ def test_undecided_has_status_3(run, monkeypatch):
         raise verify.Undecided("too hard")
 
     monkeypatch.setattr("verify.certified.thresholds.threshold", give_up)
-    assert run("threshold 5 1/20 --json") == (3, {"error": "too hard"})
+    assert run("threshold 5 1/20 --json") == (3, {"error": "too hard", "verdict": "undecided"})
 
 
 def test_lookup_reads_the_shipped_table(run):

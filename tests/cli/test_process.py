@@ -69,3 +69,26 @@ def test_quick_commands_import_nothing_heavy(line):
         "from verify.cli import main; sys.exit(main())"
     )
     subprocess.run([sys.executable, "-c", script, *line.split()], check=True)
+
+
+def shell(line, cwd):
+    command = f"'{sys.executable}' -m verify {line}"
+    return subprocess.run(command, shell=True, cwd=cwd, capture_output=True, text=True)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.parametrize("lost", ["2>/dev/full", "2>&-"])
+def test_losing_standard_error_changes_no_result(tmp_path, lost):
+    assert shell(f"table --n 3,5 --t 1/4 --out d {lost}", tmp_path).returncode == 0
+    assert len(load_table(tmp_path / "d").cells) == 2
+    done = shell(f"threshold 4 1/4 {lost}", tmp_path)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert shell(f"threshold 3 1/4 >/dev/full {lost}", tmp_path).returncode == 2
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/stdout"), reason="needs /dev/stdout")
+def test_a_certificate_sent_to_standard_output_is_added_to_a_log(tmp_path):
+    (tmp_path / "log").write_text("earlier\n")
+    assert shell("threshold 3 1/4 --certificate /dev/stdout >>log", tmp_path).returncode == 0
+    text = (tmp_path / "log").read_text()
+    assert text.startswith("earlier\n{") and "}\nLemma 9: N(3, 1/4)" in text

@@ -145,7 +145,7 @@ def test_a_suite_that_does_not_load_fails_the_command_and_hides_no_other(monkeyp
         EntryPoint("bad", "absent:X", suites.GROUP),
     ]
     monkeypatch.setattr(suites, "entry_points", lambda group: entries)
-    assert main(["run", "lemma-2", "lemma-99"]) == 1
+    assert main(["run", "lemma-2", "lemma-99"]) == 3
     text = capsys.readouterr().out
     assert "lemma-2 " in text and "CRASHED" in text and "No module named 'absent'" in text
 

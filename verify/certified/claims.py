@@ -11,7 +11,7 @@ from verify.checker.language.parser import FALSE, parse_claim
 from verify.checker.language.terms import Goal
 from verify.formats.algebraic import AlgebraicNumber
 from verify.formats.claim import ClaimCertificate, stated
-from verify.formats.errors import InputError
+from verify.formats.errors import InputError, Undecided
 from verify.formats.notation import briefly, outward, short_repr, written
 from verify.formats.numbers import MAX_DIGITS, RationalLike, rational
 from verify.search.claims.outcomes import Refuted, Stuck
@@ -73,7 +73,11 @@ def prove(claim: str, a: RationalLike, b: RationalLike) -> Decision:
         return _undecided(claim, a, b, failure, stuck)
 
     certificate = ClaimCertificate(claim, a, b, tuple(proofs))
-    report = check(certificate)
+    try:
+        report = check(certificate)
+    except Undecided as error:
+        reason = f"The proof that was found is too long to replay: {error}."
+        return Decision(claim, a, b, "undecided", reason, box=(a, b))
     if report.checked == 1 and report.rejected == ():
         reason = "The checker has replayed the certificate."
         return Decision(claim, a, b, "proved", reason, certificate=certificate)

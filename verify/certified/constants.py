@@ -1,5 +1,6 @@
 """Certified digits of a constant. There is nothing to search for: the checker computes them."""
 
+from verify.checker.budget import STEPS, budget
 from verify.checker.claims.digits import Digits, enclose
 from verify.formats.errors import InputError
 from verify.formats.numbers import MAX_DIGITS, integer
@@ -16,4 +17,5 @@ def evaluate(expression: str, digits: int | str = 30) -> Digits:
     digits = integer(digits, "digits")
     if not 1 <= digits <= MAX_DIGITS:
         raise InputError(f"digits must be from 1 to {MAX_DIGITS}")
-    return enclose(expression, digits)
+    with budget(STEPS):
+        return enclose(expression, digits)

@@ -1,16 +1,17 @@
 """Building a table: one task a cell, each certificate saved as soon as it is proved."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, as_completed
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 from itertools import islice
 from pathlib import Path
 
+from filelock import FileLock, Timeout
 from tqdm import tqdm
 
 from verify.certified.thresholds import threshold
-from verify.checker.conditions import Rejected
-from verify.checker.thresholds.replay import replay
+from verify.checker import CheckReport, check
 from verify.formats.cell import Cell, cell_arguments, cell_name
 from verify.formats.certificate import Certificate, certificate_from_json, claim
 from verify.formats.documents import StrPath, read_document
@@ -41,15 +42,38 @@ def build_table(
     Certificates already there are replayed and kept, so a second call resumes the first. Cells
     run on `executor`, which is left open; the default is a single thread. If some cells are
     undecided, the table of the others is written and Undecided is raised.
+
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as out:
+    ...     [cell.threshold for cell in build_table(out, n=[3, 5], t="1/20").cells]
+    [5, 81]
     """
     keys = _keys(n, t, lemma)
     file = Path(out) / "table.json"
-    _refuse_to_lose(file, keys)
-    try:
-        (file.parent / "certificates").mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot write into {file.parent}: {error.strerror}") from None
+    _refuse_to_lose(file, keys)  # before anything is created
+    with _alone_in(file.parent):
+        _refuse_to_lose(file, keys)
+        return _build(file, keys, executor, progress)
 
+
+@contextmanager
+def _alone_in(directory: Path) -> Iterator[None]:
+    """Two runs into one directory would each write a table without the other's rows."""
+    lock = FileLock(directory / ".lock", timeout=0)
+    try:
+        (directory / "certificates").mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        raise InputError(f"another run is building a table in {directory}") from None
+    except OSError as error:
+        raise InputError(f"cannot write into {directory}: {error.strerror}") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _build(file: Path, keys: list[_Key], executor: Executor | None, progress: bool) -> Table:
     pool = ThreadPoolExecutor(1) if executor is None else executor
     try:
         cells, undecided = _certify_all(keys, file.parent, pool, progress)
@@ -145,10 +169,7 @@ def _stored(directory: Path, key: _Key) -> Certificate | None:
 
 def _certify(key: _Key, stored: Certificate | None) -> Certificate:
     if stored is not None:
-        try:
-            replay(stored)
-        except Rejected:
-            pass
-        else:
-            return stored
+        with suppress(Undecided):
+            if check(stored) == CheckReport(1, ()):
+                return stored
     return threshold(*key)

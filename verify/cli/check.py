@@ -1,14 +1,15 @@
 """`smart-verify check [FILE or DIR]`: replay certificates, with no search."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
-from pathlib import Path
+from typing import TypeVar
 
 from verify.cli.output import Output
-from verify.formats.certificate import Certificate, certificate_from_json
-from verify.formats.claim import ClaimCertificate, claim_from_json
-from verify.formats.documents import read_document
-from verify.formats.errors import InputError
+from verify.cli.workers import add_jobs, worker_pool
+from verify.formats.cell import Cell
+
+T = TypeVar("T")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -18,28 +19,26 @@ def add_arguments(parser: ArgumentParser) -> None:
         nargs="?",
         help="a certificate, a table.json or a table's directory (default: the shipped table)",
     )
+    parser.add_argument(
+        "--effort", metavar="K", default=1, help="allow K times the usual budget of work"
+    )
+    add_jobs(parser)
 
 
 def execute(arguments: Namespace) -> Output:
-    from verify.checker import check
+    from verify.checker.files import examine
 
-    source = _source(arguments.path)
-    report = check(source)
+    def on_all_cores(replay: Callable[[Cell], T], cells: Sequence[Cell]) -> Iterator[T]:
+        from tqdm import tqdm
+
+        with worker_pool(arguments.jobs) as pool:
+            rows = pool.map(replay, cells, chunksize=min(8, len(cells) // 64 + 1))
+            yield from tqdm(rows, total=len(cells), unit="cell", delay=1, leave=False, disable=None)
+
+    report, proved = examine(arguments.path, on_all_cores, arguments.effort)
     lines = [f"rejected {each.cell}: {each.reason}" for each in report.rejected]
-    if isinstance(source, Certificate | ClaimCertificate) and not report.rejected:
-        lines.append(f"proved {source}")
+    if proved is not None:
+        lines.append(f"proved {proved}")
     lines.append(f"{report.checked} checked, {len(report.rejected)} rejected")
     data = {"checked": report.checked, "rejected": [asdict(each) for each in report.rejected]}
     return Output("\n".join(lines), data, 1 if report.rejected else 0)
-
-
-def _source(path: str | None) -> Certificate | ClaimCertificate | str | None:
-    """Read a lone certificate here, so that the claim printed is the very one replayed."""
-    if path is None or Path(path).name == "table.json":
-        return path
-    try:
-        document = read_document(Path(path))
-        is_claim = isinstance(document, dict) and "claim" in document
-        return claim_from_json(document) if is_claim else certificate_from_json(document)
-    except (InputError, OSError):
-        return path  # A table, or something of which the checker will name the fault.

@@ -12,6 +12,7 @@ from typing import Any, NoReturn
 
 from verify import __version__
 from verify.cli.output import Output
+from verify.cli.streams import silence, tolerant_stderr
 from verify.formats.errors import InputError, Undecided
 
 PROGRAM = "smart-verify"
@@ -45,8 +46,17 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Run the program and return its exit status."""
-    words = sys.argv[1:] if argv is None else list(argv)
+    """Run the program and return its exit status.
+
+    >>> main(["lookup", "5", "1/20"])
+    Lemma 9: N(5, 1/20) = 81
+    0
+    """
+    with tolerant_stderr():
+        return _run(sys.argv[1:] if argv is None else list(argv))
+
+
+def _run(words: list[str]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     as_json = "--json" in words
@@ -56,6 +66,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         except SystemExit:  # argparse has printed the help or the version.
             return _finish("", 0)
         output: Output = arguments.execute(arguments)
+        text = json.dumps(output.data) if arguments.json else output.text
     except InputError as error:
         return _fail("error", error, 2, as_json)
     except OSError as error:
@@ -65,7 +76,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _fail("undecided", error, 3, as_json)
     except KeyboardInterrupt as error:
         return _fail("interrupted", error, 130, as_json)
-    text = json.dumps(output.data) if arguments.json else output.text
+    except MemoryError:
+        return _fail("undecided", Undecided("the memory ran out"), 3, as_json)
+    except Exception as error:  # Python would exit with 1, which means refuted.
+        if os.environ.get("SMART_VERIFY_TRACEBACK"):
+            sys.excepthook(type(error), error, error.__traceback__)
+        fault = RuntimeError(f"{error!r:.300} (SMART_VERIFY_TRACEBACK=1 shows where)")
+        return _fail("internal error", fault, 2, as_json)
     return _finish(text + "\n", output.status)
 
 
@@ -91,15 +108,15 @@ def _parser(words: list[str]) -> _Parser:
 def _fail(kind: str, error: BaseException, status: int, as_json: bool) -> int:
     message = " ".join(str(error).splitlines())
     print(": ".join(filter(None, (PROGRAM, kind, message))), file=sys.stderr)
-    return _finish(json.dumps({"error": message or kind}) + "\n" if as_json else "", status)
+    data = {"error": message or kind} | ({"verdict": "undecided"} if status == 3 else {})
+    return _finish(json.dumps(data) + "\n" if as_json else "", status)
 
 
 def _finish(text: str, status: int) -> int:
     try:
         print(text, end="", flush=True)
     except OSError as error:
-        # Python flushes again on exit, and would report the same failure.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        silence(sys.stdout)
         if not isinstance(error, BrokenPipeError):
             return _fail("cannot write the output", error, 2, as_json=False)
     return status

@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def execute(arguments: argparse.Namespace) -> Output:
     from verify.reports.files import expect_report, write_report
     from verify.reports.listing import listing
-    from verify.reports.rows import record
+    from verify.reports.rows import is_wrong, record
     from verify.suite import run
 
     if arguments.report is not None:
@@ -33,4 +33,4 @@ def execute(arguments: argparse.Namespace) -> Output:
     if arguments.report is not None:
         write_report(arguments.report, results)
         text += f"\nWrote {arguments.report}."
-    return Output(text, data, 0 if passed else 1)
+    return Output(text, data, 0 if passed else 1 if any(map(is_wrong, results)) else 3)

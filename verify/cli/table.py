@@ -1,17 +1,15 @@
 """`smart-verify table --out DIR`: build a table, on several cores."""
 
-import os
 import reprlib
 from argparse import ArgumentParser, Namespace
 from itertools import chain
 
 from verify.cli.cells import add_lemma, unfinished
 from verify.cli.output import Output
+from verify.cli.workers import add_jobs, worker_pool
 from verify.formats.cell import MAX_N
 from verify.formats.errors import InputError
 from verify.formats.numbers import integer
-
-MAX_JOBS = 1024
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,22 +21,18 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--t", metavar="LIST", help="rationals, as 1/10,0.25 (default: 1/20 to 9/20, and 1/3)"
     )
     add_lemma(parser)
-    parser.add_argument("--jobs", metavar="J", type=int, help="processes (default: one a core)")
+    add_jobs(parser)
 
 
 def execute(arguments: Namespace) -> Output:
     from verify.certified.tables import DEFAULT_N, DEFAULT_T, build_table
-    from verify.cli.workers import worker_pool
 
     n = DEFAULT_N if arguments.n is None else chain(*map(_sizes, arguments.n.split(",")))
     t = DEFAULT_T if arguments.t is None else arguments.t.split(",")
-    jobs = (os.cpu_count() or 1) if arguments.jobs is None else arguments.jobs
-    if not 1 <= jobs <= MAX_JOBS:
-        raise InputError(f"--jobs must be from 1 to {MAX_JOBS}")
     if not arguments.out:
         raise InputError("--out is empty: name a directory")
     try:
-        with worker_pool(jobs) as pool:
+        with worker_pool(arguments.jobs) as pool:
             table = build_table(arguments.out, n, t, arguments.lemma, executor=pool, progress=True)
     except KeyboardInterrupt:
         raise KeyboardInterrupt("finished cells are kept, and the same command resumes") from None

@@ -3,21 +3,40 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 
 from verify.formats.errors import Undecided
 
+MAX_JOBS = 1024
+WINDOWS_JOBS = 61  # the most that a pool takes there
+
+
+def add_jobs(parser: ArgumentParser) -> None:
+    parser.add_argument("--jobs", metavar="J", type=_jobs, help="processes (default: one a core)")
+
+
+def _jobs(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 9 and 1 <= int(text) <= MAX_JOBS):
+        raise ArgumentTypeError(f"--jobs must be from 1 to {MAX_JOBS}")
+    return int(text)
+
+
+def pool_size(jobs: int | None) -> int:
+    return min(jobs or os.cpu_count() or 1, WINDOWS_JOBS if sys.platform == "win32" else MAX_JOBS)
+
 
 @contextmanager
-def worker_pool(jobs: int) -> Iterator[Executor]:
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
+def worker_pool(jobs: int | None) -> Iterator[Executor]:
+    pool = ProcessPoolExecutor(pool_size(jobs), initializer=_start_worker)
     try:
         yield pool
     except BrokenExecutor:
-        raise Undecided("a worker process was killed: run the command again to resume") from None
+        raise Undecided("a worker process was killed: run the command again") from None
     finally:
         # shutdown() waits for running tasks, so end them. It must first drop the queued ones:
         # Python 3.11 prints a traceback if a pool breaks while it holds cancelled tasks.

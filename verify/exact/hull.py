@@ -17,6 +17,7 @@ from verify.exact.error import MAX_N, evaluate, expanded, probability
 from verify.exact.rationals import to_fraction
 from verify.formats.errors import InputError, Undecided
 from verify.formats.jupyter import interval_latex
+from verify.formats.notation import short_repr
 from verify.formats.numbers import MAX_DIGITS, RationalLike, integer, odd
 
 MAX_N_TIMES_DIGITS = 10**6
@@ -28,6 +29,8 @@ class Enclosure:
 
     lower: Fraction
     upper: Fraction
+
+    __repr__ = short_repr
 
     def __bool__(self) -> NoReturn:
         raise TypeError("an enclosure has no truth value: compare .lower or .upper")

@@ -1,15 +1,20 @@
 """The threshold certificate, format version 1. docs/reference/certificates.md describes it."""
 
-import json
 from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from verify.formats.cell import CELL_KEYS, Cell, cell_from_json, cell_to_json, odd_field
-from verify.formats.documents import StrPath, expect_format, fraction_field, items, members
+from verify.formats.documents import (
+    StrPath,
+    expect_format,
+    fraction_field,
+    items,
+    members,
+    write_document,
+)
 from verify.formats.errors import InputError
-from verify.formats.saving import write_text
 
 FORMAT = "smart-rule-verify/threshold"
 VERSION = 1
@@ -55,17 +60,13 @@ class Certificate(Cell):
 
     def save(self, path: StrPath) -> None:
         """Write the certificate to a JSON file, atomically."""
-        write_text(Path(path), certificate_text(self))
+        write_document(Path(path), certificate_to_json(self))
 
 
 def claim(certificate: Certificate) -> Cell:
     """What the certificate says, without its proof."""
     c = certificate
     return Cell(c.lemma, c.n, c.t, c.lower, c.threshold)
-
-
-def certificate_text(certificate: Certificate) -> str:
-    return json.dumps(certificate_to_json(certificate), indent=1) + "\n"
 
 
 def certificate_to_json(certificate: Certificate) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """The claim certificate, format version 1. docs/proofs/claims.md describes it."""
 
-import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -9,10 +8,9 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
-from verify.formats.documents import StrPath, expect_format, items, members
+from verify.formats.documents import StrPath, expect_format, items, members, write_document
 from verify.formats.errors import InputError
-from verify.formats.notation import written
-from verify.formats.saving import write_text
+from verify.formats.notation import short_repr, written
 
 T = TypeVar("T")
 
@@ -77,9 +75,11 @@ class ClaimCertificate:
     b: Fraction
     proofs: tuple[Proof, ...] = field(repr=False)
 
+    __repr__ = short_repr
+
     def save(self, path: StrPath) -> None:
         """Write the certificate to a JSON file, atomically."""
-        write_text(Path(path), json.dumps(claim_to_json(self), indent=1) + "\n")
+        write_document(Path(path), claim_to_json(self))
 
     def __bool__(self) -> NoReturn:
         raise TypeError("a certificate has no truth value: replay it with verify.check")

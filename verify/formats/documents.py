@@ -11,10 +11,12 @@ from typing import Any, TypeAlias
 
 from verify.formats.errors import InputError
 from verify.formats.numbers import MAX_DIGITS
+from verify.formats.saving import write_bytes
 
 StrPath: TypeAlias = str | os.PathLike[str]
 
-MAX_BYTES = 16 * 2**20
+MAX_BYTES = 64 * 2**20
+MAX_VALUES = 2**23  # Short values take far more room in memory than in the file.
 _NATURAL = rf"[1-9][0-9]{{0,{MAX_DIGITS - 1}}}"
 
 
@@ -22,14 +24,27 @@ def read_document(path: Path) -> object:
     """Parse a JSON file. An OSError passes through; bad content is an InputError."""
     with path.open("rb") as file:
         content = file.read(MAX_BYTES + 1)
-    if len(content) > MAX_BYTES:
-        raise InputError(f"the file is larger than the limit of {MAX_BYTES // 2**20} MiB")
+    _expect_small(content, "the file")
     try:
         return json.loads(content, object_pairs_hook=_without_repeats)
     except RecursionError:
         raise InputError("the JSON is nested too deeply") from None
     except ValueError as error:
         raise InputError(f"not complete, valid JSON: {error}") from None
+
+
+def write_document(path: Path, document: object) -> None:
+    """Save as JSON, unless `read_document` would refuse the result."""
+    content = (json.dumps(document, indent=1) + "\n").encode()
+    _expect_small(content, f"cannot write {path}: it")
+    write_bytes(path, content)
+
+
+def _expect_small(content: bytes, name: str) -> None:
+    if len(content) > MAX_BYTES:
+        raise InputError(f"{name} is larger than the limit of {MAX_BYTES // 2**20} MiB")
+    if sum(map(content.count, b",[{")) > MAX_VALUES:
+        raise InputError(f"{name} has more than the limit of {MAX_VALUES:,} values")
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

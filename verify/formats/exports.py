@@ -6,6 +6,7 @@ The checker compares stored exports with these renderings, so every character is
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from itertools import zip_longest
+from pathlib import Path
 from typing import NamedTuple
 
 from verify.formats.cell import Cell, size_text
@@ -102,6 +103,14 @@ class Export(NamedTuple):
     suffix: str
     header: str
     render: Callable[[Sequence[Cell]], str]
+
+    def matches(self, file: Path, cells: Sequence[Cell]) -> bool:
+        """Whether the file is this rendering. No more of it is read than that takes."""
+        text = self.render(cells)
+        if not file.is_file():
+            return False
+        with file.open(encoding="utf-8-sig", errors="replace") as stream:
+            return stream.read(len(text) + 1) == text
 
 
 EXPORTS = (Export(".csv", _CSV_HEADER, csv_text), Export(".tex", _LATEX_HEADER, latex_text))

@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 
-from flint import arb, ctx
+from flint import arb
 
 from verify.formats.errors import Undecided
+from verify.search.precision import working_precision
 from verify.search.thresholds.functions import Beta, Excess, OutOfWork, Real, Work, newton, real
 
 _NORMAL = 10**8
@@ -20,7 +21,7 @@ _NORMAL = 10**8
 def precision(N: int) -> Iterator[None]:
     """Enough bits to tell the margin at N from that at N + 2."""
     try:
-        with ctx.workprec(2 * N.bit_length() + 128):
+        with working_precision(2 * N.bit_length() + 128):
             yield
     except OutOfWork:
         raise Undecided("the curve could not be computed within the work limit") from None

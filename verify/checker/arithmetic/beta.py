@@ -1,15 +1,16 @@
 """Enclosures of the beta distribution function I_p(α,β), and so of binomial tails, at any size."""
 
 from fractions import Fraction
-from functools import lru_cache
 from math import lcm
 
 from verify.checker.arithmetic.elementary import GUARD, exp, log, log_gamma, series
 from verify.checker.arithmetic.interval import Interval
+from verify.checker.budget import remembered, spend
 
 MAX_DEPTH = 2**15
 
 
+@remembered
 def log_beta(alpha: Fraction, beta: Fraction, precision: int) -> Interval:
     whole = log_gamma(alpha + beta, precision)
     return log_gamma(alpha, precision) + log_gamma(beta, precision) - whole
@@ -17,6 +18,7 @@ def log_beta(alpha: Fraction, beta: Fraction, precision: int) -> Interval:
 
 def kernel(alpha: Fraction, beta: Fraction, p: Fraction, precision: int) -> Interval:
     """p^α q^β / B(α,β), which is pq times the density."""
+    spend(64, alpha.numerator.bit_length(), p.denominator.bit_length())
     powers = alpha * log(p, precision) + beta * log(1 - p, precision)
     return exp(powers - log_beta(alpha, beta, precision))
 
@@ -50,6 +52,7 @@ def continued_fraction(
     depth, divisor = 16, None
     while depth <= MAX_DEPTH and depth**2 <= variance and min(d, d + depth * gap) > 0:
         low, high = 0, (p.numerator << bits) // p.denominator + 1  # 0 < ρ < p
+        spend(4 * depth, bits, bits // 2 + M.bit_length())
         for r in range(depth, 0, -1):
             top, rest, weight = r * pq << 2 * bits, (d + r * gap) << bits, M + r * unit
             low, high = top // (rest + weight * high), top // (rest + weight * low) + 1
@@ -61,7 +64,7 @@ def continued_fraction(
     return divisor if variance > MAX_DEPTH**2 else None
 
 
-@lru_cache(maxsize=64)
+@remembered
 def excess(n: int, p: Fraction, precision: int) -> tuple[Interval, Interval]:
     """g_n(p) = L(p,n)/p - 1 and the slope of log g_n in log p, for 0 < p < 1/2 (Fact 1)."""
     half, y = Fraction(n + 1, 2), 1 - 2 * p

@@ -1,13 +1,14 @@
 """Enclosures of exp, log and log-gamma, from series on integers with explicit remainders."""
 
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 from math import comb, prod
 
 from verify.checker.arithmetic.interval import Interval
+from verify.checker.budget import remembered, spend
 
 GUARD = 48
-MAX_TERMS = 2**20
+MAX_TERMS, BATCH = 2**20, 32
 
 
 def directed_series(a: int, b: int, c: int, d: int, bits: int, upward: bool) -> int:
@@ -15,14 +16,18 @@ def directed_series(a: int, b: int, c: int, d: int, bits: int, upward: bool) -> 
 
     Needs a >= 0, c > 0 and 0 <= b < d.
     """
-    total, term = 0, 1 << bits
-    for _ in range(MAX_TERMS):
-        if term < 1 << 20 and a < c:
-            # The ratios move monotonically from a/c to b/d: the rest is below a geometric series.
-            return total + (max(term * c // (c - a), term * d // (d - b)) + 1 if upward else 0)
-        total += term
-        term = term * a // c + upward
-        a, c = a + b, c + d
+    total, term, small = 0, 1 << bits, 1 << 20
+    for _ in range(MAX_TERMS // BATCH):
+        spend(BATCH, term.bit_length(), c.bit_length())
+        for _ in range(BATCH):
+            if term < small and a < c:
+                # The ratios go monotonically from a/c to b/d: the rest is below a geometric series.
+                rest = max(term * c // (c - a), term * d // (d - b)) + 1
+                return total + rest if upward else total
+            total += term
+            term = term * a // c + upward
+            a += b
+            c += d
     raise ArithmeticError(f"a series needs more than {MAX_TERMS} terms")
 
 
@@ -30,9 +35,8 @@ def series(x: Fraction, top: Fraction, bottom: Fraction, precision: int) -> Inte
     """The series with r_i = x (top + i)/(bottom + i), for 0 <= x < 1 and top, bottom > 0."""
     scale, bits = top.denominator * bottom.denominator, precision + GUARD
     b, d = x.numerator * scale, x.denominator * scale
-    low, high = (
-        directed_series(int(top * b), b, int(bottom * d), d, bits, up) for up in (False, True)
-    )
+    a, c = top.numerator * b // top.denominator, bottom.numerator * d // bottom.denominator
+    low, high = (directed_series(a, b, c, d, bits, upward) for upward in (False, True))
     return Interval.dyadic((low, -bits), (high, -bits), precision)
 
 
@@ -41,12 +45,12 @@ def _log_near_one(x: Fraction, precision: int) -> Interval:
     return series(z * z, Fraction(1, 2), Fraction(3, 2), precision) * (2 * z)
 
 
-@lru_cache(maxsize=64)
+@remembered
 def _log_2(precision: int) -> Interval:
     return _log_near_one(Fraction(2), precision)
 
 
-@lru_cache(maxsize=256)
+@remembered
 def log(x: Fraction, precision: int) -> Interval:
     if x <= 0:
         raise ArithmeticError("the logarithm of a number that is not positive")
@@ -74,20 +78,32 @@ def _bernoulli(j: int) -> Fraction:
     return (Fraction(2 * j - 1, 2) - earlier) / (2 * j + 1)
 
 
-@lru_cache(maxsize=256)
+@remembered
 def _stirling(x: Fraction, precision: int) -> Interval:
     """log Γ(x) - log sqrt(2π), for x > 0 (Fact 12)."""
     shift = max(0, precision - int(x))
-    rising = prod(x.numerator + i * x.denominator for i in range(shift))
-    y = Interval.of(x + shift, precision)
-    total = (y - Fraction(1, 2)) * log(x + shift, precision) - y
-    total -= _log_of_integer(rising, precision) - shift * log(Fraction(x.denominator), precision)
-    power, square, j, tiny = y, y * y, 1, Fraction(1, 1 << precision)
-    while True:  # y >= precision, so the terms get below `tiny` before they start to grow
-        term = Interval.of(_bernoulli(j) / (2 * j * (2 * j - 1)), precision) / power
-        if -tiny < term < tiny:  # the remainder is no larger than the first term left out
-            return total + Interval.dyadic((-1, -precision), (1, -precision), precision)
-        total, power, j = total + term, power * square, j + 1
+    y = x + shift
+    total = log(y, precision) * (y - Fraction(1, 2)) - y + _stirling_series(y, precision)
+    if shift == 0:
+        return total
+    spend(shift, shift * y.numerator.bit_length() // 2, y.numerator.bit_length() // 2)
+    rising = prod(range(x.numerator, y.numerator, x.denominator))
+    return (
+        total + shift * log(Fraction(x.denominator), precision) - _log_of_integer(rising, precision)
+    )
+
+
+def _stirling_series(y: Fraction, precision: int) -> Interval:
+    """μ(y). As y >= precision, the terms become negligible before they start to grow."""
+    bits, (a, b) = precision + 16, y.as_integer_ratio()
+    total, j, top, bottom = 0, 1, b << bits, a  # top / bottom = 2^bits / y^(2j-1)
+    while True:
+        spend(4, bottom.bit_length(), bits)
+        B = _bernoulli(j)
+        term = B.numerator * top // (B.denominator * 2 * j * (2 * j - 1) * bottom)
+        if -1 <= term <= 0:  # The remainder is at most this term, and each floor lost under 1.
+            return Interval.dyadic((total - 1, -bits), (total + j, -bits), precision)
+        total, j, top, bottom = total + term, j + 1, top * b * b, bottom * a * a
 
 
 def _log_of_integer(x: int, precision: int) -> Interval:

@@ -10,6 +10,7 @@ from mpmath import libmp
 
 from verify.checker.arithmetic import elementary
 from verify.checker.arithmetic.interval import Interval
+from verify.checker.budget import spend
 from verify.checker.language.terms import MAX_BITS, size
 
 Number: TypeAlias = Fraction | Interval
@@ -54,7 +55,10 @@ class Arithmetic:
 
     def bounded(self, x: Number) -> Number:
         """x, as an interval if it has grown too long."""
-        return self.interval(x) if isinstance(x, Fraction) and size(x) > EXACT_BITS else x
+        if not isinstance(x, Fraction):
+            return x
+        spend(8, size(x) // 2, size(x) // 2)
+        return self.interval(x) if size(x) > EXACT_BITS else x
 
     def hull(self, *values: Number) -> Number:
         if isinstance(values[0], Fraction) and all(x == values[0] for x in values):

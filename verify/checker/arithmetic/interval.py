@@ -6,6 +6,8 @@ from typing import Any, NoReturn, TypeAlias
 
 from mpmath import libmp
 
+from verify.checker.budget import spend
+
 Operand: TypeAlias = "Interval | Fraction | int"
 
 MAX_MAGNITUDE = 8192
@@ -23,9 +25,11 @@ class Interval:
 
     @staticmethod
     def of(x: Fraction | int, precision: int) -> "Interval":
-        low = libmp.from_rational(x.numerator, x.denominator, precision, libmp.round_floor)
-        high = libmp.from_rational(x.numerator, x.denominator, precision, libmp.round_ceiling)
-        return Interval(low, high, precision)
+        top, bottom = x.as_integer_ratio()
+        shift = max(0, precision + 1 + bottom.bit_length() - top.bit_length()) if bottom > 1 else 0
+        spend(12, max(precision, top.bit_length()) // 4, bottom.bit_length() // 2)
+        floor, rest = divmod(top << shift, bottom)
+        return Interval.dyadic((floor, -shift), (floor + (rest > 0), -shift), precision)
 
     @staticmethod
     def dyadic(low: tuple[int, int], high: tuple[int, int], precision: int) -> "Interval":
@@ -49,6 +53,7 @@ class Interval:
     def _apply(self, operation: Callable[..., Any], other: Operand) -> "Interval":
         y = self._lift(other)
         precision = max(self.precision, y.precision)
+        spend(16, precision // 4, precision // 3)
         low, high = operation((self.low, self.high), (y.low, y.high), precision)
         return Interval(low, high, precision)
 

@@ -5,6 +5,8 @@ from fractions import Fraction
 from itertools import accumulate, pairwise, zip_longest
 from typing import TypeAlias
 
+from verify.checker.budget import spend
+
 Poly: TypeAlias = tuple[int, ...]
 
 # The number of coefficients, times the bits of the largest.
@@ -21,15 +23,17 @@ def trimmed(coefficients: Iterable[int]) -> Poly:
 
 
 def plus(f: Poly, g: Poly) -> Poly:
+    spend(len(f) + len(g), max(_bits(f), _bits(g)))
     return trimmed(a + b for a, b in zip_longest(f, g, fillvalue=0))
 
 
 def times(f: Poly, g: Poly) -> Poly:
-    bits = sum(max(map(int.bit_length, h), default=0) for h in (f, g))
+    bits = _bits(f) + _bits(g)
     if (len(f) + len(g) + 100) * bits > MAX_SIZE:
         raise OverflowError(f"a polynomial expands past the limit of {MAX_SIZE} bits")
     result = [0] * (len(f) + len(g))
     short, long = sorted((f, g), key=len)
+    spend(16 + len(result) + len(long) * sum(map(bool, short)) // 3, _bits(f), _bits(g))
     for i, a in enumerate(short):
         if a:
             window = slice(i, i + len(long))
@@ -47,13 +51,15 @@ def power(f: Poly, exponent: int) -> Poly:
 
 def quotient(f: Poly, g: Poly) -> Poly | None:
     """f / g, if that is a polynomial over the integers. Neither may be zero."""
-    rest, result = list(f), []
+    spend(4 + (len(f) + len(g)) // 4)
+    rest, result, width = list(f), [], _bits(g)
     # No true quotient is past Mignotte's bound. Giving up can only lead to a rejection.
-    most = max(map(int.bit_length, f)) + 2 * len(f)
+    most = _bits(f) + 2 * len(f)
     while len(rest) >= len(g):
         c, remainder = divmod(rest[-1], g[-1])
         if remainder or c.bit_length() > most:
             return None
+        spend(4 + len(g) // 3, c.bit_length(), width)
         rest[-len(g) :] = [a - c * b for a, b in zip(rest[-len(g) :], g, strict=True)]
         rest.pop()
         result.append(c)
@@ -61,7 +67,8 @@ def quotient(f: Poly, g: Poly) -> Poly | None:
 
 
 def sign_at(f: Poly, x: Fraction) -> int:
-    _afford(f, x.numerator, x.denominator)
+    point = _afford(f, x.numerator, x.denominator)
+    spend(8 + len(f), _bits(f) + len(f) * point // 2, point + _bits(f) // 4)
     value, scale = 0, 1
     for c in reversed(f):
         value, scale = value * x.numerator + c * scale, scale * x.denominator
@@ -71,6 +78,8 @@ def sign_at(f: Poly, x: Fraction) -> int:
 def most_roots(f: Poly, u: Fraction, v: Fraction) -> int:
     """An upper bound on the number of roots in the open interval (u,v) (Fact C1)."""
     start, width, unit = integer_interval(f, u, v)
+    point = _bits((start, width, unit))
+    spend(32 + len(f) ** 2 // 4, _bits(f) + len(f) * point // 2, point)
     # Highest first: unit^n f(x/unit), then x -> start + x, then x -> width x.
     row = [c * unit**i for i, c in enumerate(reversed(f))]
     row = [c * width**i for i, c in enumerate(reversed(_shifted(row, start)))]
@@ -97,6 +106,11 @@ def _shifted(row: list[int], by: int) -> list[int]:
     return row
 
 
-def _afford(f: Poly, *integers: int) -> None:
-    if len(f) * max(map(int.bit_length, integers)) > MAX_POINT_COST:
+def _afford(f: Poly, *integers: int) -> int:
+    if len(f) * (bits := _bits(integers)) > MAX_POINT_COST:
         raise OverflowError(f"a degree times a point's bits is past the limit of {MAX_POINT_COST}")
+    return bits
+
+
+def _bits(integers: Poly) -> int:
+    return max(map(int.bit_length, integers), default=0)

@@ -1,17 +1,17 @@
 """P[Bin(N,p) >= m] to full relative precision, at any N and any distance from the mean."""
 
 from fractions import Fraction
-from functools import lru_cache
 from math import ceil, comb, isqrt
 
 from verify.checker.arithmetic.beta import continued_fraction, kernel, log_beta
 from verify.checker.arithmetic.elementary import exp
 from verify.checker.arithmetic.enclosures import EXACT_BITS, ONE, ZERO, Number
 from verify.checker.arithmetic.interval import Interval
+from verify.checker.budget import remembered, spend
 from verify.checker.language.terms import size
 
 
-@lru_cache(maxsize=256)
+@remembered
 def tail(m: int, N: int, p: Fraction, bits: int) -> Number:
     """For 1 <= m <= N. A p outside [0,1] counts as the nearer end."""
     if p <= 0 or p >= 1:
@@ -20,6 +20,7 @@ def tail(m: int, N: int, p: Fraction, bits: int) -> Number:
         return p
     if N * size(p) <= EXACT_BITS:
         a, b = p.numerator, p.denominator - p.numerator
+        spend(2 * (N - m) + 64, N * size(p), size(p))
         term = total = a**N
         for j in range(N, m, -1):
             term = term * j * b // ((N - j + 1) * a)
@@ -30,7 +31,7 @@ def tail(m: int, N: int, p: Fraction, bits: int) -> Number:
     return 1 - _small_tail(N + 1 - m, N, 1 - p, bits)
 
 
-@lru_cache(maxsize=256)
+@remembered
 def density(m: int, N: int, p: Fraction, bits: int) -> Interval:
     """The tail's derivative in p, for 0 < p < 1."""
     return kernel(Fraction(m), Fraction(N + 1 - m), p, _working(N, bits)) / (p * (1 - p))
@@ -39,6 +40,7 @@ def density(m: int, N: int, p: Fraction, bits: int) -> Interval:
 def density_factor(m: int, N: int, bits: int) -> Number:
     """m C(N,m)."""
     if N <= EXACT_BITS:
+        spend(64, N, N)
         return Fraction(m * comb(N, m))
     return exp(-1 * log_beta(Fraction(m), Fraction(N + 1 - m), _working(N, bits)))
 
@@ -70,6 +72,7 @@ def _terms(m: int, N: int, p: Fraction, bits: int) -> Interval:
     least = most = 0
     for j in range(m, N + 1):
         top, bottom = (N - j) * a, (j + 1) * b
+        spend(4, high.bit_length(), bottom.bit_length() // 2)
         if high < 1 << 24 and top < bottom:
             most += high * bottom // (bottom - top) + 1
             break

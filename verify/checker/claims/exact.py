@@ -17,6 +17,7 @@ from verify.checker.arithmetic.polynomials import (
     sign_at,
     times,
 )
+from verify.checker.budget import spend
 from verify.checker.conditions import require
 from verify.checker.language.terms import Goal, Term, subterms
 from verify.formats.claim import Factor
@@ -53,6 +54,7 @@ class Branches:
         """The function at x, and the polynomials whose signs chose it."""
         ratios: dict[Term, Ratio] = {}
         switches = []
+        spend(8 * len(self.terms))
         for term in self.terms:
             args = [ratios[arg] for arg in term.args]
             if (key := (term, *args)) not in self.known:
@@ -89,6 +91,7 @@ def _expand(term: Term, args: list[Ratio]) -> Ratio:
 
 def _tail(m: int, N: int, x: Ratio) -> Ratio:
     """The sum of (-1)^(j-m) C(j-1,m-1) C(N,j) x^j over j = m..N, by Horner's rule."""
+    spend(8 * N, N, N)
     series = [0] * m + [(-1) ** (j - m) * comb(j - 1, m - 1) * comb(N, j) for j in range(m, N + 1)]
     if (x.top, x.bottom) == ((0, 1), (1,)):
         return Ratio(tuple(series), (1,))
@@ -101,6 +104,8 @@ def _tail(m: int, N: int, x: Ratio) -> Ratio:
 
 
 def _reduced(top: Poly, bottom: Poly) -> Ratio:
+    bits = max(map(int.bit_length, bottom), default=0)
+    spend(2 * (len(top) + len(bottom)), bits, bits)
     common = gcd(*bottom, *top) or 1
     return Ratio(tuple(c // common for c in top), tuple(c // common for c in bottom))
 

@@ -1,10 +1,10 @@
 """The concave envelope of L(.,n), between two piecewise polynomials (Fact C4)."""
 
 from fractions import Fraction
-from functools import lru_cache
 from math import isqrt
 
 from verify.checker.arithmetic.beta import excess
+from verify.checker.budget import remembered
 from verify.checker.conditions import require
 from verify.checker.language.terms import Term, error, lift, maximum, minimum, size
 from verify.checker.thresholds.bounds import sigma_bound
@@ -23,8 +23,8 @@ def sandwich(envelope: Term, peak: Peak) -> tuple[Term, Term]:
     return lower, upper
 
 
-@lru_cache(maxsize=32)
-def _verify(n: int, peak: Peak) -> None:
+@remembered
+def _verify(n: int, peak: Peak) -> Peak:
     require(0 < peak.before <= peak.after < HALF, "the peak's bracket must lie in (0,1/2)")
     precision = 2 * (max(map(size, peak)) + n.bit_length()) + 64
     g, slope = excess(n, peak.before, precision)
@@ -34,9 +34,10 @@ def _verify(n: int, peak: Peak) -> None:
     require(
         1 + sigma_bound(g, slope, peak.before) <= peak.most, "the upper slope is not shown to hold"
     )
+    return peak
 
 
-@lru_cache(maxsize=32)
+@remembered
 def guess_peak(n: int, bits: int) -> Peak:
     """About `bits` bits of the peak, by bisection and then secants. `sandwich` verifies it."""
     bits += n.bit_length()
@@ -45,11 +46,14 @@ def guess_peak(n: int, bits: int) -> Peak:
     def slope(x: int) -> int:
         return excess(n, Fraction(x, unit), precision)[1].fixed(precision)[0]
 
-    # The peak lies where L is concave.
-    before, x = unit // 2 - unit // (2 * isqrt((n + 1) // 2)), unit // 2
-    for _ in range(16):
-        middle = (before + x) // 2
-        before, x = (middle, x) if slope(middle) > 0 else (before, middle)
+    if bits > 512:  # Each secant about doubles the bits, so only the last needs all of them.
+        coarse = guess_peak(n, bits // 2 + 32 - n.bit_length() // 2)
+        before, x = int(coarse.before * unit), int(coarse.after * unit)
+    else:  # The peak lies where L is concave.
+        before, x = unit // 2 - unit // (2 * isqrt((n + 1) // 2)), unit // 2
+        for _ in range(16):
+            middle = (before + x) // 2
+            before, x = (middle, x) if slope(middle) > 0 else (before, middle)
     for _ in range(bits.bit_length() * 2 + 16):
         if abs(x - before) <= 1:
             break

@@ -14,8 +14,9 @@ from verify.checker.arithmetic.enclosures import (
     exactly,
     is_zero,
 )
+from verify.checker.budget import spend
 from verify.checker.claims.peaks import guess_peak, sandwich
-from verify.checker.language.terms import MAX_DEGREE, Goal, Term, subterms
+from verify.checker.language.terms import MAX_DEGREE, Goal, Term, size, subterms
 from verify.formats.claim import TaylorPiece
 
 # Encloses f(x), f'(x), f''(x)/2, ... for every x in a set. Terms past a short list's end are 0.
@@ -25,6 +26,8 @@ Series: TypeAlias = list[Number]
 def holds(goal: Goal, piece: TaylorPiece) -> bool:
     """Whether the goal is shown to hold on the piece. ArithmeticError means that it is not."""
     u, v, centre, order, precision = piece
+    bits = max(map(size, (u, v, centre)))
+    spend(16 * (order + 4), bits, bits)
     expansion = Expansion(precision, order)
     everywhere = expansion.of(goal.margin, expansion.hull(u, v))
     there = expansion.of(goal.margin, centre) if order else []
@@ -58,7 +61,11 @@ class Expansion(Arithmetic):
     def of(self, term: Term, p: Number) -> Series:
         found: dict[Term, Series] = {}
         for part in subterms(term):
-            series = self._step(part, [found[arg] for arg in part.args], p)
+            args = [found[arg] for arg in part.args]
+            bits = max((size(c) for f in args for c in f if isinstance(c, Fraction)), default=0)
+            spend(64)
+            spend(8 * sum(map(len, args)) * min(map(len, args), default=0), bits // 2, bits // 2)
+            series = self._step(part, args, p)
             found[part] = series[: self.length]
         return found[term]
 

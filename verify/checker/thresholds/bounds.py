@@ -7,6 +7,7 @@ from typing import NamedTuple
 from verify.checker.arithmetic.beta import beta_cdf, log_beta
 from verify.checker.arithmetic.elementary import exp, log
 from verify.checker.arithmetic.interval import Interval
+from verify.checker.budget import spend
 
 MAX_LISTED = 2**16
 
@@ -34,7 +35,9 @@ def cut(t: Fraction, a: int, b: int | None) -> Fraction:
     if b is None:
         return Fraction(v * a + 1, w * (a + 1))
     period = range(a, min(b, a + 2 * w) + 1, 2)
-    gap = min(w - v * N % w for N in period) if period.stop - a <= 2 * MAX_LISTED else 1
+    listed = period if period.stop - a <= 2 * MAX_LISTED else range(0)
+    spend(len(listed), a.bit_length(), w.bit_length())
+    gap = min((w - v * N % w for N in listed), default=1)
     along_line = min(Fraction(v * N + gap, w * (N + 1)) for N in (a, b))
     return max(along_line, Fraction(floor(t * a) + 1, b + 1))
 

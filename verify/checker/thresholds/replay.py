@@ -25,7 +25,7 @@ BOUNDS_OF_LEMMA = {
 
 def replay(c: Certificate) -> None:
     """Return if the certificate proves lower <= N(n,t) <= threshold. Raise Rejected if not."""
-    require(len(c.blocks) > 0, "there are no blocks")
+    _well_formed(c)
     if isinstance(c.threshold, Decimal):
         _far_block(c, c.threshold)
     else:
@@ -35,6 +35,20 @@ def replay(c: Certificate) -> None:
             _far_witness(c, c.lower)
         else:
             _witness(c, c.lower)
+
+
+def _well_formed(c: Certificate) -> None:
+    """What the theorems assume of the numbers. The file's reader is not trusted for it."""
+    require(len(c.blocks) > 0, "there are no blocks")
+    in_range = 0 < c.t <= 1 if c.lemma == 8 else c.lemma in (5, 9) and 0 < c.t < HALF
+    require(in_range, "t is outside the lemma's range")
+    sizes = [c.n, *(N for b in c.blocks for N in (b.first, b.last) if N is not None)]
+    for end in (c.lower, c.threshold):
+        if isinstance(end, Decimal):
+            require(end > 0 and int(end.as_tuple().exponent) > 0, "a bracket's ends must be even")
+        else:
+            sizes.append(end)
+    require(all(N >= 1 and N % 2 == 1 for N in sizes), "a size is not odd and positive")
 
 
 def _blocks(c: Certificate, start: int | None) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from math import log, sqrt
 from typing import Any, NamedTuple, TypeAlias
 
 from flint import arb, ctx, fmpq
@@ -46,6 +47,12 @@ def rounded(x: Real, bits: int) -> Fraction:
     return (mantissa >> drop) * Fraction(2) ** (exponent + drop)
 
 
+def fixed(x: Real, bits: int) -> int:
+    """About 2^bits x."""
+    mantissa, exponent = map(int, x.mid().man_exp())
+    return mantissa << (exponent + bits) if exponent + bits >= 0 else mantissa >> -(exponent + bits)
+
+
 def magnitude(x: Real) -> int:
     """The e with 2^(e-1) <= |x| < 2^e."""
     mantissa, exponent = map(int, x.mid().man_exp())
@@ -75,7 +82,7 @@ class Beta:
     def __init__(self, alpha: Fraction, beta: Fraction, work: Work) -> None:
         self.alpha, self.beta, self.size = real(alpha), real(beta), real(alpha + beta)
         self.log_norm = self.alpha.lgamma() + self.beta.lgamma() - self.size.lgamma()
-        self.work = work
+        self.work, (self.start, self.unit) = work, (alpha + 1).as_integer_ratio()
 
     def kernel(self, p: Real) -> Real:
         return (self.alpha * p.log() + self.beta * (-p).log1p() - self.log_norm).exp()
@@ -92,30 +99,54 @@ class Beta:
             value = front / divisor if d > 0 else 1 - front / divisor
         return value, front / q, front / q * (self.alpha - (self.beta - 1) * p / q)
 
+    # The two long loops run on integers with a fixed point: Arb's objects cost four times as much.
+
     def _fraction(self, p: Real, d: Real) -> Real | None:
-        size, pq, gap = self.size, p * (1 - p), 1 - 2 * p
-        variance, tolerance = size * pq, d / 2 ** (ctx.prec // 2)
-        depth, before = 4, None
-        while depth**2 < variance and d > 0 and d + depth * gap > 0:
-            self.work.spend(3 * depth)
-            rho = arb(0)
-            for r in range(depth, 0, -1):
-                rho = r * pq / (d + r * gap + (size + r) * rho)
-            divisor = (d + size * rho).mid()
-            if before is not None and abs(divisor - before) < tolerance:
-                return divisor
-            depth, before = 2 * depth, divisor
-        return None
+        size, pq, gap, bits = self.size, p * (1 - p), 1 - 2 * p, ctx.prec // 2 + 48
+        depth = _depth(d, gap, size * pq, ctx.prec // 2 + 24)
+        if depth is None:
+            return None
+        self.work.spend(8 * depth)
+        # With x_r = (M + r - 1) ρ_r / d, this is x_r = r (a + (r - 1) b) / (1 + r c + x_(r+1)).
+        a, b = fixed(size * pq / (d * d), 2 * bits), fixed(pq / (d * d), 2 * bits)
+        c, x = fixed(gap / d, bits), 0
+        top, bottom = a + depth * b, (1 << bits) + depth * c
+        for r in range(depth, 0, -1):
+            top -= b
+            x = r * top // (bottom + x)
+            bottom -= c
+        return (d * (1 + arb(x) / 2**bits)).mid()
 
     def _sum(self, p: Real) -> Real:
-        total = term = arb(1)
-        top, bottom, scale = self.size * p, self.alpha + 1, 2 ** (ctx.prec * 3 // 4)
-        while (term * scale).mid() > total.mid():
+        bits = ctx.prec // 2 + 48
+        total = term = 1 << bits
+        top, step = fixed(self.size * p * self.unit, bits), fixed(p * self.unit, bits)
+        bottom, unit = self.start, self.unit
+        while term << (bits - 24) > total:
             self.work.spend(16)
             for _ in range(16):
-                term = term * top / bottom
-                total, top, bottom = total + term, top + p, bottom + 1
-        return total
+                term = (term * top >> bits) // bottom
+                total += term
+                top += step
+                bottom += unit
+        return arb(total) / 2**bits
+
+
+def _depth(d: Real, gap: Real, variance: Real, bits: int) -> int | None:
+    """Steps of the continued fraction for that many bits. None if the series is the shorter."""
+    if not (d > 0 and variance > 16):
+        return None
+    deviation = variance.sqrt()
+    z, most = float((d / deviation).min(2**300)), float(deviation.min(2**40))
+    drift, depth = min(0.0, float(gap / deviation)), 4
+    while depth < 4 * most and (least := z + depth * drift) > 0:
+        # What those steps gain for the normal law, at the least distance that they meet.
+        wide = least + sqrt(least * least + 4 * depth)
+        gain = depth * (2 * log(wide) - log(4 * depth) + 2 * least / wide)
+        if gain > bits * log(2):
+            return depth
+        depth += depth // 4
+    return None
 
 
 def log_derivatives(value: Real, first: Real, second: Real) -> Point:
