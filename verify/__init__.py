@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from verify.schedules.occupancy import Occupancy, occupancy
     from verify.tables import Table, load_table
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 sys.meta_path.insert(0, FormerNames())
 

@@ -3,6 +3,7 @@
 The `checker_*` modules are ours: they hold the identities behind the certificate checker.
 """
 
+from proofs_checks.editions import with_earlier
 from proofs_checks.pestov import (
     checker_beta,
     checker_binomial,
@@ -29,7 +30,8 @@ from proofs_checks.pestov import (
     theorem_12,
 )
 
-CHECKS = (
+CHECKS = with_earlier(
+    __name__,
     *eq_2.CHECKS,
     lemma_1.CHECK,
     eq_3.CHECK,

@@ -7,32 +7,42 @@ import hashlib
 import json
 import re
 
+from verify import __version__
 from verify.formats.certificate import Certificate, certificate_to_json
-from verify.suite import Result
+from verify.suite import Edition, Result
 
 FORMAT = "smart-rule-verify/digest"
 VERSION = 1
+_AS_DECLARED = ("id", "statement", "scope", "method", "depends", "corrects")
 
 
 def check_digest(result: Result) -> str:
-    """The SHA-256 of what a check says and of how it came out.
+    """The digest of a row, as this run gave it.
 
     >>> from verify.suite import run
     >>> len(check_digest(run("eq-2")[0]))
     64
     """
     check = result.check
-    prose = {
-        "statement": check.statement,
-        "scope": check.scope,
-        "method": check.method,
-        "detail": result.detail,
-    }
+    shared = {key: getattr(check, key) for key in _AS_DECLARED}
+    return edition_digest(
+        Edition(release=__version__, verdict=result.verdict, detail=result.detail, **shared)
+    )
+
+
+def edition_digest(row: Edition) -> str:
+    """The digest of a row as some release printed it.
+
+    >>> from verify.suite import run
+    >>> edition_digest(run("lemma-2")[0].check.earlier[0])[:16]
+    '069331f9c60ec862'
+    """
+    prose = {key: getattr(row, key) for key in ("statement", "scope", "method", "detail")}
     content = {
-        "id": check.id,
-        "verdict": str(result.verdict),
-        "depends": sorted(set(check.depends)),
-        "corrects": check.corrects,
+        "id": row.id,
+        "verdict": str(row.verdict),
+        "depends": sorted(set(row.depends)),
+        "corrects": row.corrects,
         **{key: re.sub(r"\r\n?", "\n", text) for key, text in prose.items()},
     }
     return _digest("check", content)

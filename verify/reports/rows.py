@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import asdict
 from importlib.metadata import entry_points
 
 from verify import __version__
-from verify.reports.digest import check_digest
+from verify.reports.digest import check_digest, edition_digest
 from verify.suite import Result, Status, Verdict
 from verify.suite.suites import GROUP
 
@@ -41,6 +42,12 @@ def record(result: Result) -> dict[str, object]:
         "corrects": check.corrects,
         "detail": result.detail,
         "digest": check_digest(result),
+        "basis": str(result.basis),
+        "steps": list(result.steps),
+        "source": check.source and asdict(check.source),
+        "proof": check.proof,
+        "impact": check.impact and str(check.impact),
+        "earlier": [asdict(row) | {"digest": edition_digest(row)} for row in check.earlier],
     }
 
 

@@ -4,19 +4,34 @@ A suite is a sequence of `Check`s, named in the entry-point group "smart_rule_ve
 `verify.suite.symbolic` proves identities for all values of their parameters.
 """
 
-from verify.suite.ledger import RequirementFailed, require, require_by_cases
-from verify.suite.model import Check, Finding, Result, Status, Verdict
+from verify.suite.ledger import RequirementFailed, rely_on_prose, require, require_by_cases
+from verify.suite.model import (
+    Basis,
+    Check,
+    Edition,
+    Finding,
+    Impact,
+    Result,
+    Source,
+    Status,
+    Verdict,
+)
 from verify.suite.runner import run
 from verify.suite.suites import discover
 
 __all__ = [
+    "Basis",
     "Check",
+    "Edition",
     "Finding",
+    "Impact",
     "RequirementFailed",
     "Result",
+    "Source",
     "Status",
     "Verdict",
     "discover",
+    "rely_on_prose",
     "require",
     "require_by_cases",
     "run",

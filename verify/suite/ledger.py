@@ -1,12 +1,15 @@
-"""Requirements, and the record of them that a verdict has to rest on."""
+"""Requirements, and the record of them from which a verdict's basis is derived."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NoReturn, TypeVar
 
 T = TypeVar("T")
+
+LISTED = 4  # Of more requirements than this from one line, only the first and last are shown.
 
 
 class RequirementFailed(Exception):
@@ -19,7 +22,22 @@ class Ledger:
 
     cases: int = 0
     general_steps: int = 0
+    # Steps that were offered as general and are not: a bare enumeration, or a single number.
+    partial_steps: int = 0
+    unexplained: bool = False
+    argued: bool = False
     failure: str | None = None
+    _claims: dict[object, dict[str, None]] = field(default_factory=dict)
+
+    def note(self, place: object, claim: str) -> None:
+        self._claims.setdefault(place, {})[claim] = None
+
+    def steps(self) -> tuple[str, ...]:
+        shown = []
+        for claims in map(list, self._claims.values()):
+            many = f"{claims[0]}; ...; {claims[-1]} ({len(claims)} in all)"
+            shown += claims if len(claims) <= LISTED else [many]
+        return tuple(dict.fromkeys(filter(None, shown)))
 
 
 _CURRENT: ContextVar[Ledger | None] = ContextVar("ledger", default=None)
@@ -38,51 +56,79 @@ def recording() -> Iterator[Ledger]:
         _CURRENT.reset(token)
 
 
-def require(condition: bool, claim: str) -> None:
-    """Go on only if `condition` is True. `claim` says what should hold, for the report.
+def _ledger() -> Ledger:
+    return _CURRENT.get() or Ledger()
 
-    >>> require(2 + 2 == 5, "two and two make five")
+
+def require(condition: bool, claim: str) -> None:
+    """Go on only if `condition` is True. `claim` says what should hold, and is listed as a step.
+
+    >>> require(2 + 2 == 5, "2 + 2 = 5")
     Traceback (most recent call last):
-    verify.suite.ledger.RequirementFailed: not established: two and two make five
+    verify.suite.ledger.RequirementFailed: not established: 2 + 2 = 5
     """
+    _expect(condition, claim)
+    ledger, caller = _ledger(), sys._getframe(1)
+    ledger.cases += 1
+    ledger.note((caller.f_code, caller.f_lineno), str(claim))
+
+
+def _expect(condition: bool, claim: str) -> None:
     # A list, a generator or an unevaluated relation would pass as true.
     if not isinstance(condition, bool):
         raise TypeError(f"{claim}: the condition must be a bool, not {type(condition).__name__}")
     if not condition:
         fail(claim)
-    if (ledger := _CURRENT.get()) is not None:
-        ledger.cases += 1
 
 
-def require_by_cases(cases: Iterable[T], holds: Callable[[T], bool], claim: str) -> int:
-    """Prove a claim by a finite case analysis, and return the number of cases.
+def require_by_cases(
+    cases: Iterable[T], holds: Callable[[T], bool], claim: str, *, all_because: str = ""
+) -> int:
+    """Require a claim in each of the cases, and return their number.
 
-    This counts as a general step, so the cases must be all that there are, such as the orderings
-    of four points. For a sample of cases, call `require` on each.
+    This is a step of a proof only if `all_because` says why there are no other cases. Without it,
+    the check's verdict is `instances` at best.
 
-    >>> require_by_cases(range(4), lambda r: r * r % 4 in (0, 1), "a square is 0 or 1 modulo 4")
+    >>> why = "a square's residue depends only on the residue of its root"
+    >>> require_by_cases(range(4), lambda r: r * r % 4 < 2, "r^2 mod 4 < 2", all_because=why)
     4
     """
     count = 0
     for case in cases:
         outcome = holds(case)
         # Only a failure is written out: Python refuses to print a very long number.
-        require(outcome, claim if outcome is True else f"{claim}, in the case {case}")
+        _expect(outcome, claim if outcome is True else f"{claim}, in the case {case}")
         count += 1
-    require(count > 0, f"{claim}: there is at least one case")
-    record_general_step()
+    _expect(count > 0, f"{claim}: there is at least one case")
+    step, reason = f"{claim}, in {count} case{'s' * (count > 1)}", all_because.strip()
+    if reason:
+        record_step(f"{step} (said to be all, because {reason})", general=True)
+    else:
+        record_step(step, general=False)
+        _ledger().unexplained = True
     return count
 
 
-def record_general_step() -> None:
-    """Note a step that was proved for every value of its parameters."""
-    if (ledger := _CURRENT.get()) is not None:
-        ledger.general_steps += 1
+def rely_on_prose() -> None:
+    """Say that the verdict also needs an argument which the work does not check.
+
+    Its basis is then `argument`. Call it where a witness is an infinite object, for example.
+
+    >>> rely_on_prose()
+    """
+    _ledger().argued = True
+
+
+def record_step(step: str, *, general: bool) -> None:
+    """Note what was established. A general step holds for every value of its parameters."""
+    ledger = _ledger()
+    ledger.general_steps += general
+    ledger.partial_steps += not general
+    ledger.note(step, step)
 
 
 def fail(claim: str) -> NoReturn:
     """Stop the check. The ledger remembers, in case the work catches the exception."""
-    message = f"not established: {claim}"
-    if (ledger := _CURRENT.get()) is not None and ledger.failure is None:
-        ledger.failure = message
+    message, ledger = f"not established: {claim}", _ledger()
+    ledger.failure = ledger.failure or message
     raise RequirementFailed(message)

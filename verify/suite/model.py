@@ -20,6 +20,57 @@ class Verdict(StrEnum):
     NOT_CHECKED = "not-checked"
 
 
+class Basis(StrEnum):
+    """What a reader must trust to believe a verdict, strongest first. The runner derives it."""
+
+    KERNEL = "kernel"
+    CERTIFICATE = "certificate"
+    COMPUTATION = "computation"
+    ARGUMENT = "argument"
+    NONE = "none"
+
+
+class Impact(StrEnum):
+    """How much a false statement matters, gravest first."""
+
+    THEOREM = "touches the theorem"
+    CORNER_CASE = "corner case"
+    MISPRINT = "misprint"
+
+
+@dataclass(frozen=True)
+class Source:
+    """The text that was checked, the statement's name or number in it, and its page."""
+
+    text: str
+    statement: str
+    page: int | None = None
+
+    def __post_init__(self) -> None:
+        _expect_text(self.text, "a source's text")
+        _expect_text(self.statement, "a source's statement")
+        if not (self.page is None or (type(self.page) is int and self.page > 0)):
+            raise InputError("a source's page must be a positive integer, or None")
+
+    def __str__(self) -> str:
+        return f"{self.text}, {self.statement}" + f", p. {self.page}" * (self.page is not None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edition:
+    """A row as an earlier release printed it: all that its digest covers."""
+
+    release: str
+    id: str
+    verdict: str
+    statement: str
+    scope: str
+    method: str
+    detail: str
+    depends: tuple[str, ...]
+    corrects: str | None
+
+
 class Status(StrEnum):
     """How a check went, which is apart from whether its statement is true."""
 
@@ -47,7 +98,9 @@ class Check:
     """One statement, the verdict on record for it, and the work that must reach that verdict.
 
     `depends` holds ids from the same suite. So does `corrects`, in the corrected form of a false
-    statement.
+    statement, which itself has an `impact`. `title` says the statement in a few words, `section`
+    groups rows in a listing, and `proof` says where the prose part of its proof is written.
+    `earlier` keeps the digests of earlier releases checkable.
     """
 
     id: str
@@ -58,6 +111,12 @@ class Check:
     work: Callable[[], Finding] = field(repr=False)
     depends: tuple[str, ...] = ()
     corrects: str | None = None
+    title: str | None = None
+    section: str | None = None
+    source: Source | None = None
+    proof: str | None = None
+    impact: Impact | None = None
+    earlier: tuple[Edition, ...] = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.id, str) or not re.fullmatch(r"[a-z0-9]+([-.][a-z0-9]+)*", self.id):
@@ -70,6 +129,12 @@ class Check:
             raise InputError(f"depends of {self.id} must be a tuple of ids")
         if self.corrects is not None:
             _expect_text(self.corrects, f"the id that {self.id} corrects")
+        for name in ("title", "section", "proof"):
+            if getattr(self, name) is not None:
+                _expect_text(getattr(self, name), f"the {name} of {self.id}")
+        for name, kind in (("source", Source), ("impact", Impact)):
+            if not isinstance(getattr(self, name), kind | None):
+                raise InputError(f"the {name} of {self.id} must be a verify.suite.{kind.__name__}")
         object.__setattr__(self, "verdict", _verdict(self.verdict))
 
     def _repr_html_(self) -> str:
@@ -78,13 +143,18 @@ class Check:
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
-    """One run of a check. If it failed, crashed or was blocked, the verdict is `undecided`."""
+    """One run of a check. If it failed, crashed or was blocked, the verdict is `undecided`.
+
+    `steps` are what the machine checked, and `basis` is what else the verdict rests on.
+    """
 
     suite: str
     check: Check
     status: Status
     verdict: Verdict
     detail: str
+    basis: Basis = Basis.NONE
+    steps: tuple[str, ...] = ()
 
     @property
     def passed(self) -> bool:
@@ -96,7 +166,7 @@ class Result:
 
     def _repr_html_(self) -> str:
         status = "" if self.passed else f" ({self.status}; on record: {self.check.verdict})"
-        fields = _described(self.check) | {"detail": self.detail}
+        fields = _described(self.check) | {"basis": self.basis, "detail": self.detail}
         return card_html(f"{self.suite}:{self.check.id}: {self.verdict}{status}", fields)
 
 

@@ -9,6 +9,8 @@ from verify.suite.model import Check, Finding, Verdict
 
 GROUP = "smart_rule_verify.suites"
 UNLOADED = "suite-loads"
+# Their names and ids are in print, so no other package may take them over.
+BUILT_IN = {"pestov": "proofs_checks.pestov:CHECKS", "pac": "proofs_checks.pac:CHECKS"}
 
 
 def discover() -> dict[str, tuple[Check, ...]]:
@@ -20,7 +22,8 @@ def discover() -> dict[str, tuple[Check, ...]]:
     True
     """
     suites: dict[str, tuple[Check, ...]] = {}
-    for entry in sorted(entry_points(group=GROUP), key=lambda entry: (entry.name, entry.value)):
+    entries = entry_points(group=GROUP)
+    for entry in sorted(entries, key=lambda e: (e.name, e.value != BUILT_IN.get(e.name), e.value)):
         # Two packages may pick the same name, and neither should hide the other.
         name = f"{entry.name}@{entry.module}" if entry.name in suites else entry.name
         suites[name] = _load(entry)
@@ -71,12 +74,13 @@ def select(suites: Mapping[str, Sequence[Check]], ids: Iterable[str]) -> list[tu
     for wanted in ids:
         if not isinstance(wanted, str):
             raise InputError(f"a check's id is a string such as lemma-2, not {wanted!r}")
+        rows = [key for key in known if wanted in (key[1], ":".join(key))]
+        whole = [key for key in known if wanted == key[0]]
+        built_in = [key for key in rows + whole if key[0] in BUILT_IN]
         # An id that nobody has may belong to a suite that did not load, so show why it did not.
-        matches = [key for key in known if wanted in (key[1], ":".join(key))] or [
-            key for key in known if key[1] == UNLOADED
-        ]
+        matches = built_in or rows or whole or [key for key in known if key[1] == UNLOADED]
         if not matches:
-            names = {":".join(key) if ":" in wanted else key[1] for key in known}
+            names = {":".join(key) if ":" in wanted else key[1] for key in known} | set(suites)
             nearest = get_close_matches(wanted.lower(), names, n=3, cutoff=0)
             raise InputError(
                 f"no check has the id {wanted!r}: the nearest are {', '.join(nearest)}"

@@ -20,8 +20,9 @@ from collections.abc import Callable
 import sympy
 
 from verify.formats.errors import InputError
-from verify.suite.ledger import fail, record_general_step
-from verify.suite.polynomials import Expr
+from verify.suite.formulas import step, text
+from verify.suite.ledger import fail, record_step
+from verify.suite.polynomials import Expr, symbols_in
 from verify.suite.signs import Between
 from verify.suite.terms import Rewriter, Unsupported
 from verify.suite.watch import NOT_FINITE, losses
@@ -37,7 +38,9 @@ def require_identity(
     >>> p = sympy.Symbol("p", real=True)
     >>> require_identity((1 - p**2) / (1 - p), 1 + p, "the quotient", between={p: (0, 1)})
     """
-    _prove(lambda: Rewriter(between or {}).are_equal(_term(left), _term(right)), claim)
+    left, right = _term(left), _term(right)
+    _equal(left, right, claim, between)
+    _record(claim, f"{text(left)} = {text(right)}", (left, right), between)
 
 
 def require_positive(term: Expr, claim: str, *, between: Between | None = None) -> None:
@@ -46,7 +49,9 @@ def require_positive(term: Expr, claim: str, *, between: Between | None = None) 
     >>> p = sympy.Symbol("p", real=True)
     >>> require_positive(p - p**2, "the variance is positive", between={p: (0, 1)})
     """
-    _prove(lambda: Rewriter(between or {}).is_positive(_term(term)), claim)
+    term = _term(term)
+    _prove(lambda: Rewriter(between or {}).is_positive(term), claim)
+    _record(claim, f"{text(term)} > 0", (term,), between)
 
 
 def proved_sum(
@@ -74,18 +79,27 @@ def proved_sum(
         raise InputError("index and last must be two symbols with integer=True, nonnegative=True")
     summand, partial_sum = _term(summand), _term(partial_sum)
     first = {index: sympy.Integer(0)}
-    require_identity(
-        _at(partial_sum, first), _at(summand, first), f"{claim} (base)", between=between
-    )
+    _equal(_at(partial_sum, first), _at(summand, first), f"{claim} (base)", between)
     before = {last: index + 1 + gap}
     after = {**before, index: index + 1}
-    require_identity(
+    _equal(
         _at(partial_sum, after),
         sympy.Add(_at(partial_sum, before), _at(summand, after), evaluate=False),
         f"{claim} (step)",
-        between=between,
+        between,
     )
-    return partial_sum.xreplace({index: last})
+    total = partial_sum.xreplace({index: last})
+    formula = f"sum({text(summand)}, {text(index)}, 0, {text(last)}) = {text(total)}"
+    _record(claim, formula, (_at(summand, {index: last}), total, last), between)
+    return total
+
+
+def _equal(left: Expr, right: Expr, claim: str, between: Between | None) -> None:
+    _prove(lambda: Rewriter(between or {}).are_equal(left, right), claim)
+
+
+def _record(claim: str, formula: str, terms: tuple[Expr, ...], between: Between | None) -> None:
+    record_step(step(claim, formula, terms, between), general=len(symbols_in(*terms)) > 0)
 
 
 def _at(term: Expr, values: dict[Expr, Expr]) -> Expr:
@@ -139,4 +153,3 @@ def _prove(decide: Callable[[], bool], claim: str) -> None:
         fail(f"{claim} ({reason})")
     if not proved:
         fail(claim)
-    record_general_step()
