@@ -70,6 +70,7 @@ nav:
       - proofs/occupancy.md
       - proofs/even-sizes.md
       - proofs/thresholds.md
+      - proofs/closed-form.md
       - proofs/claims.md
       - proofs/symbolic.md
       - proofs/monotone-tree.md
