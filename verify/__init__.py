@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from verify.certified.claims import Decision, prove
     from verify.certified.constants import Digits, evaluate
     from verify.certified.tables import build_table
-    from verify.certified.thresholds import threshold
+    from verify.certified.thresholds import closed_form, threshold
     from verify.checker import CheckReport, Rejection, check
     from verify.curves.circle import circle_errors
     from verify.curves.expected import curve
@@ -70,6 +70,7 @@ __all__ = [
     "certify_schedule",
     "check",
     "circle_errors",
+    "closed_form",
     "curve",
     "envelope",
     "erm",
@@ -107,7 +108,7 @@ _HOMES = {
     "schedules": ("RejectedSchedule", "Schedule", "Step", "certify_schedule", "schedule"),
     "formats.algebraic": ("AlgebraicNumber",),
     "tables": ("Table", "load_table"),
-    "certified.thresholds": ("threshold",),
+    "certified.thresholds": ("closed_form", "threshold"),
 }
 
 

@@ -96,9 +96,13 @@ def test_a_cell_outside_the_table_is_certified_first():
 
 def test_growth_draws_the_table():
     table = load_table()
-    assert sum(len(line.get_xdata()) for line in plots.growth().axes[0].lines) == len(table.cells)
+    lines = plots.growth().axes[0].lines
+    for style in ("-", "--"):
+        points = sum(len(line.get_xdata()) for line in lines if line.get_linestyle() == style)
+        assert points == len(table.cells)
     expected = [(n, table.lookup(n, "1/4").threshold) for n in range(1, 22, 2)]
     assert drawn(plots.growth(21, "0.25").axes[0], "$t = 1/4$") == expected
+    assert plots.growth(5, "1/20").axes[0].lines[1].get_xydata()[-1].tolist() == [5, 1151]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
 """N(n,t) on demand: the search proposes, and the checker decides."""
 
 from verify.checker import check
-from verify.formats.cell import cell_arguments
+from verify.checker.thresholds.closed_form import bounds
+from verify.formats.cell import Cell, cell_arguments
 from verify.formats.certificate import Certificate
 from verify.formats.errors import Undecided
 from verify.formats.numbers import RationalLike
@@ -23,3 +24,17 @@ def threshold(n: int | str, t: RationalLike, lemma: int = 9) -> Certificate:
     if report.checked == 1 and report.rejected == ():
         return certificate
     raise Undecided(f"the search found no proof that replays: {report.rejected[0].reason}")
+
+
+def closed_form(n: int | str, t: RationalLike, lemma: int = 9) -> Cell:
+    """Bounds on N(n,t) from a formula, rounded outward, with no search and no certificate.
+
+    The arguments are those of `threshold`. For n = 2k+1 >= 3 and τ = min(t, k/n), the result's
+    `threshold` is max(8k²/τ, 1/(2g²)), where g = L(τ,n)/τ - 1. It is sufficient in all three
+    lemmas. Past 300 digits both ends are Decimals.
+
+    >>> closed_form(5, "1/20").threshold
+    1151
+    """
+    n, t, lemma = cell_arguments(n, t, lemma)
+    return Cell(lemma, n, t, *bounds(n, t))
