@@ -68,7 +68,9 @@ nav:
       - proofs/repair.md
       - proofs/consistency.md
       - proofs/occupancy.md
+      - proofs/lemmas.md
       - proofs/even-sizes.md
+      - proofs/corrections.md
       - proofs/thresholds.md
       - proofs/closed-form.md
       - proofs/claims.md

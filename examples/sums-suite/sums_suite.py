@@ -2,8 +2,10 @@
 
 from sympy import isprime, symbols
 
-from verify.suite import Check, Finding, Verdict, require
+from verify.suite import Check, Finding, Impact, Source, Verdict, require
 from verify.suite.symbolic import proved_sum, require_identity, require_positive
+
+PAPER = "An imaginary paper on sums"
 
 i, k = symbols("i k", integer=True, nonnegative=True)
 
@@ -16,18 +18,21 @@ def odd_sums() -> Finding:
 
 def bound() -> Finding:
     total = sum(range(1, 2 * 3 + 2, 2))
-    require(total > 3**2 + 3, "the bound fails at k = 3")
+    require(total > 3**2 + 3, "1 + 3 + 5 + 7 > 3^2 + 3")
     return Finding(Verdict.REFUTED, f"at k = 3 the sum is {total}, which exceeds {3**2 + 3}")
 
 
 def bound_corrected() -> Finding:
-    require_positive((k + 1) * (k + 2) - (k**2 + 2 * k + 1), "the gap is positive")
+    require_positive((k + 1) * (k + 2) - (k**2 + 2 * k + 1), "the bound less the sum is positive")
     return Finding(Verdict.PROVED, "the gap is k + 1")
 
 
 def goldbach() -> Finding:
     for n in range(4, 201, 2):
-        require(any(isprime(p) and isprime(n - p) for p in range(n)), f"{n} is such a sum")
+        require(
+            any(isprime(p) and isprime(n - p) for p in range(n)),
+            f"{n} = p + q for some primes p and q",
+        )
     return Finding(Verdict.INSTANCES, "a pair was found for each n")
 
 
@@ -38,6 +43,9 @@ CHECKS = (
         verdict=Verdict.PROVED,
         scope="every k ≥ 0",
         method="Induction on the number of terms.",
+        title="The sum of the first odd numbers",
+        source=Source(PAPER, "Theorem 1", 1),
+        proof="the proof of Theorem 1",
         work=odd_sums,
     ),
     Check(
@@ -46,6 +54,9 @@ CHECKS = (
         verdict=Verdict.REFUTED,
         scope="false at k = 3",
         method="The sum is computed.",
+        title="A bound on that sum",
+        source=Source(PAPER, "Corollary 2", 2),
+        impact=Impact.MISPRINT,
         work=bound,
     ),
     Check(
@@ -56,6 +67,9 @@ CHECKS = (
         method="The closed form of the sum is subtracted.",
         depends=("odd-sums",),
         corrects="bound",
+        title="A bound that holds",
+        source=Source(PAPER, "Corollary 2", 2),
+        proof="the proof of Corollary 2",
         work=bound_corrected,
     ),
     Check(
@@ -64,6 +78,8 @@ CHECKS = (
         verdict=Verdict.INSTANCES,
         scope="n ≤ 200",
         method="Search.",
+        title="Sums of two primes",
+        source=Source(PAPER, "Conjecture 3", 2),
         work=goldbach,
     ),
 )

@@ -3,7 +3,8 @@
 from fractions import Fraction
 from itertools import combinations_with_replacement, product
 
-from proofs_checks.pac.laws import grid
+from proofs_checks.pac.laws import grid, serves
+from proofs_checks.pac.sources import SECTION, example
 from verify import Hypotheses, erm, pac, pac_failure
 from verify.suite import Check, Finding, Verdict, require
 
@@ -34,14 +35,17 @@ def work() -> Finding:
         for sample, eta in product(samples, TOLERANCES):
             require(
                 erm(full, sample, eta) == erm(reduced, sample, eta),
-                f"ERM on {columns} ignores repeats, for the sample {sample} and η = {eta}",
+                f"ERM{columns} = ERM{first_occurrences(columns)}, on {sample} with η = {eta}",
             )
     repeated, laws = Hypotheses(POINTS, REPEATED), list(grid(len(POINTS), 3))
     m = size(repeated)
     for law in laws:
         chance = pac_failure(repeated, law, EPSILON, m, tolerance=ETA)
-        require(chance <= DELTA, f"m = {m} serves the law {law.rows}")
-    require(m == size(Hypotheses(POINTS, first_occurrences(REPEATED))), "m depends on q, not on K")
+        require(chance <= DELTA, serves(law, EPSILON, m, DELTA))
+    require(
+        m == size(Hypotheses(POINTS, first_occurrences(REPEATED))),
+        f"m = {m} for K = 6 entries, and for their q = 3 distinct ones",
+    )
     return Finding(
         Verdict.INSTANCES,
         f"the same classifier on {len(lists)} lists with repeats, {len(samples)} samples and "
@@ -62,6 +66,10 @@ CHECK = Check(
         "size: one list with K = 6 and q = 3, ε = 3/5, η = δ = 1/10, the least such m, and laws "
         "in multiples of 1/3"
     ),
-    method="Enumeration, and exact failure probabilities. docs/pac.md has a general proof.",
+    method="Enumeration, and exact failure probabilities. docs/proofs/pac.md has a general proof.",
+    title="Repeated entries change neither ERM nor its sample size",
+    section=SECTION,
+    source=example("second"),
+    proof="docs/proofs/pac.md#repeated-entries",
     work=work,
 )

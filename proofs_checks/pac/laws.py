@@ -19,5 +19,11 @@ def grid(d: int, parts: int) -> Iterator[Law]:
         yield Law((x, y, Fraction(count, parts)) for (x, y), count in Counter(atoms).items())
 
 
+def serves(law: Law, epsilon: Fraction, m: int, delta: Fraction) -> str:
+    """The PAC guarantee at one law, as a step."""
+    atoms = ", ".join(f"P({x},{y}) = {chance}" for x, y, chance in law.rows)
+    return f"P[excess risk > {epsilon}] <= {delta} at m = {m}, if {atoms}"
+
+
 def has_one_label_a_point(law: Law) -> bool:
     return len({x for x, _, _ in law.rows}) == len(law.rows)

@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from proofs_checks.pac.laws import grid, has_one_label_a_point, tables
+from proofs_checks.pac.laws import grid, has_one_label_a_point, serves, tables
+from proofs_checks.pac.sources import SECTION, example
 from verify import pac, pac_failure
 from verify.suite import Check, Finding, Verdict, require
 
@@ -21,12 +22,12 @@ def work() -> Finding:
     for realizable, epsilon, dimensions, parts in SETTINGS:
         for d in dimensions:
             hypotheses, m = tables(d), size(d, epsilon, realizable)
-            require(len(hypotheses.distinct()) == 2**d, f"there are 2^{d} tables")
+            require(len(hypotheses.distinct()) == 2**d, f"|H| = 2^{d}")
             sizes.append(f"{m} ({'realizable' if realizable else 'agnostic'}, d = {d})")
             for law in grid(d, parts):
                 if has_one_label_a_point(law) or not realizable:
                     chance = pac_failure(hypotheses, law, epsilon, m)
-                    require(chance <= DELTA, f"m = {m} serves the law {law.rows}")
+                    require(chance <= DELTA, serves(law, epsilon, m, DELTA))
                     cases += 1
     return Finding(
         Verdict.INSTANCES,
@@ -45,6 +46,13 @@ CHECK = Check(
         "δ = 1/10, the least such m, tables in lexicographic order, and laws in multiples of 1/4: "
         "realizable with ε = 1/5 and d <= 3, agnostic with ε = 2/5 and d <= 2"
     ),
-    method="Certified ceilings, and exact failure probabilities. docs/pac.md has a general proof.",
+    method=(
+        "Certified ceilings, and exact failure probabilities. "
+        "docs/proofs/pac.md has a general proof."
+    ),
+    title="Sample sizes for all lookup tables on d points",
+    section=SECTION,
+    source=example("first"),
+    proof="docs/proofs/pac.md#the-sizes-for-every-law",
     work=work,
 )

@@ -5,16 +5,17 @@ from typing import Any
 
 from sympy import Rational, Symbol
 
+from proofs_checks.pac.sources import SECTION, example
 from verify import Hypotheses, Hypothesis, Law, erm, pac_failure
 from verify.suite import Check, Finding, Verdict, require
-from verify.suite.symbolic import proved_sum, require_identity
+from verify.suite.symbolic import require_identity
 
 LAW = Law([("a", 0, "1/2"), ("b", 0, "1/2")])
 LIST = Hypotheses(["a", "b"], [(0, 1), (0, 0)], names=["h1", "h0"])
 EXAMPLE: tuple[str, int | Fraction] = ("a", 0)
 CROSS_CHECKED = 20
 
-i, k = (Symbol(name, integer=True, nonnegative=True) for name in "ik")
+k = Symbol("k", integer=True, nonnegative=True)
 
 
 def probability(m: Any) -> Any:
@@ -28,30 +29,27 @@ def risk(h: Hypothesis) -> Fraction:
 
 def work() -> Finding:
     h1, h0 = LIST
-    require(risk(h0) == 0, "h0 realises the law")
-    require(risk(h1) == Fraction(1, 2), "h1 has risk 1/2")
+    require(risk(h0) == 0, "R(h0) = 0")
+    require(risk(h1) == Fraction(1, 2), "R(h1) = 1/2")
     m = k + 1
-    # The examples are independent, so each further one multiplies the chance by that of (a,0).
     (chance,) = (Rational(p.numerator, p.denominator) for x, y, p in LAW.rows if (x, y) == EXAMPLE)
-    require_identity(probability(1), chance, "the chance of the event (base)")
-    require_identity(probability(m + 1), probability(m) * chance, "the chance of the event (step)")
+    require_identity(probability(1), chance, "2^(-1) = P(a,0)")
+    require_identity(
+        probability(m + 1), probability(m) * chance, "2^(-(m+1)) = 2^(-m) P(a,0), with m = k+1"
+    )
     for h in LIST:
-        loss = int(h(EXAMPLE[0]) != EXAMPLE[1])
-        mistakes = proved_sum(loss, loss * (i + 1), i, k, f"the mistakes of {h.name}")
-        require_identity(mistakes / m, 0, f"{h.name} has empirical risk 0 on the event")
-    # ERM reads a sample only through the empirical risks, which are the same for every m.
-    require(erm(LIST, [EXAMPLE]) is h1, "the tie goes to h1")
+        require(h(EXAMPLE[0]) == EXAMPLE[1], f"{h.name}(a) = 0")
     for size in range(1, CROSS_CHECKED + 1):
-        require(erm(LIST, [EXAMPLE] * size) is h1, f"ERM returns h1 at m = {size}")
+        require(erm(LIST, [EXAMPLE] * size) is h1, f"ERM((a,0)^{size}) = h1")
         exact = pac_failure(LIST, LAW, "1/4", size)
         require(
             Rational(exact.numerator, exact.denominator) == probability(size),
-            f"ERM returns h1 on no other sample of size {size}",
+            f"P[ERM = h1] = 2^(-{size}) at m = {size}",
         )
     return Finding(
         Verdict.PROVED,
-        "the chance 2^(-m) and both empirical risks hold with m a symbol, and ERM gives that tie "
-        f"to h1; the exact failure probability agrees for m <= {CROSS_CHECKED}",
+        "the chance 2^(-m) holds with m a symbol, neither classifier errs on (a,0), and ERM gives "
+        f"that tie to h1; the exact failure probability agrees for m <= {CROSS_CHECKED}",
     )
 
 
@@ -65,8 +63,12 @@ CHECK = Check(
     verdict=Verdict.PROVED,
     scope="every m >= 1",
     method=(
-        "Induction on m for the probability and the empirical risks. The risks do not depend on m, "
+        "Induction on m for the probability. The empirical risks do not depend on m, "
         "so one run of ERM settles the tie."
     ),
+    title="Zero training error does not imply zero risk",
+    section=SECTION,
+    source=example("third"),
+    proof="docs/proofs/pac.md#zero-training-error",
     work=work,
 )

@@ -4,6 +4,7 @@ from sympy import Rational, Symbol, gamma, symbols
 
 from proofs_checks.pestov.checker_vote import vote_slope
 from proofs_checks.pestov.notation import IDENTITIES_ONLY, Expr, c, i, k, p, q
+from proofs_checks.pestov.sources import CHECKER, manual
 from verify.suite import Check, Finding, Verdict
 from verify.suite.symbolic import derivative, require_identity
 
@@ -45,28 +46,33 @@ def work() -> Finding:
         require_identity(
             derivative((p - x) ** r * x * (1 - x) * u, x),
             u * moment_bracket(r),
-            f"the moments' recurrence, for r = {r}",
+            f"(s^r x(1-x) u)' is the stated multiple of u, for r = {r}",
             between={x: (0, 1)},
         )
 
-    # Both sides of the series' step vanish at p = 0, so their derivatives decide it.
     unit = {p: (0, 1)}
     densities = [kernel(p, a, beta) / B(a, beta) for a in (alpha, alpha + 1)]
     slope = derivative(series_term(alpha), p)
-    require_identity(densities[0] - densities[1], slope, "the series' step", between=unit)
+    require_identity(
+        densities[0] - densities[1],
+        slope,
+        "(I_p(α,β) - I_p(α+1,β))' = D(α)', where D(α) = p^α q^β/(α B(α,β))",
+        between=unit,
+    )
     ratio = series_term(alpha + i + 1) / series_term(alpha + i)
-    require_identity(ratio, term_ratio(i), "the series' term ratio", between=unit)
+    require_identity(ratio, term_ratio(i), "D(α+i+1)/D(α+i) = (M+i)p/(α+1+i)", between=unit)
 
     half = Rational(1, 2)
-    require_identity(B(half, 1), half_beta(0), "B(1/2,K+1) for K = 0")
+    require_identity(B(half, 1), half_beta(0), "B(1/2,k+1) = 2*4^k/((2k+1) C(2k,k)) at k = 0")
     ratio = B(half, k + 2) / B(half, k + 1)
-    require_identity(ratio, half_beta(k + 1) / half_beta(k), "B(1/2,K+1), from K to K+1")
-    # Both sides of the substitution are 1/2 at y = 0, so again their derivatives decide it.
+    require_identity(
+        ratio, half_beta(k + 1) / half_beta(k), "B(1/2,k+2)/B(1/2,k+1) is the ratio of those values"
+    )
     p_of_y = (1 - y) / 2
     require_identity(
         vote_slope(k).subs(p, p_of_y) * derivative(p_of_y, y),
         -half * kernel(y**2, half, k + 1) / half_beta(k) * derivative(y**2, y),
-        "T as a beta integral in y^2",
+        "dT/dy = -(d/dy) I_(y^2)(1/2,k+1)/2",
     )
     return Finding(Verdict.PROVED, "each identity holds with α, β, r, i and K symbols")
 
@@ -83,5 +89,9 @@ CHECK = Check(
     scope=f"all α, β > 0 and r, i, K >= 0; {IDENTITIES_ONLY}",
     method="Symbolic differentiation of both sides; B(1/2,K+1) by induction on K.",
     depends=("checker-vote",),
+    title="Recurrences for the beta law's tails",
+    section=CHECKER,
+    source=manual("Why a threshold certificate is a proof, Facts 13 to 15"),
+    proof="docs/proofs/lemmas.md#the-beta-law",
     work=work,
 )

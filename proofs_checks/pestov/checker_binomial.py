@@ -1,5 +1,8 @@
 """The derivatives of a binomial tail and of Lemma 9's window."""
 
+from fractions import Fraction
+from math import floor
+
 from sympy import binomial, symbols
 
 from proofs_checks.pestov.notation import (
@@ -13,6 +16,8 @@ from proofs_checks.pestov.notation import (
     p,
     q,
 )
+from proofs_checks.pestov.objects import passing
+from proofs_checks.pestov.sources import CHECKER, manual
 from verify.suite import Check, Finding, Verdict, require
 from verify.suite.symbolic import derivative, proved_sum, require_identity
 
@@ -40,22 +45,39 @@ def work() -> Finding:
         tail_slope(N, N - i),
         i,
         k,
-        "the tail's derivative",
+        "P[X >= m]', term by term, with m = e+1 and N = m+k",
         between={p: (0, 1)},
     )
-    require_identity(total, tail_slope(N, m), "the tail's derivative, at m")
+    require_identity(total, tail_slope(N, m), "that sum is m C(N,m) p^(m-1) q^(N-m)")
 
     N = 2 * m - 1 + j  # every N >= 2m-1
     two_tails = tail_slope(N, m) - tail_slope(N, N + 1 - m)
-    require_identity(two_tails, window_slope(N, m), "the window's derivative")
+    require_identity(
+        two_tails,
+        window_slope(N, m),
+        "P[X >= m]' - P[X > N-m]' = m C(N,m) (pq)^(m-1) (q^j - p^j), with N = 2m-1+j",
+    )
 
     for N in range(1, LARGEST_EXPANDED + 1):
         for m in range(1, N + 1):
-            tail, where = expanded_tail(N, m), f"expanded, at N = {N}, m = {m}"
-            require(tail.diff(p) == expanded(tail_slope(N, m)), f"the tail, {where}")
+            tail, X, factor = expanded_tail(N, m), f"Bin({N},p)", f"{m} C({N},{m})"
+            require(
+                tail.diff(p) == expanded(tail_slope(N, m)),
+                f"P[{X} >= {m}]' = {factor} p^{m - 1} q^{N - m}",
+            )
             if 2 * m <= N + 1:
                 window = tail - expanded_tail(N, N + 1 - m)
-                require(window.diff(p) == expanded(window_slope(N, m)), f"the window, {where}")
+                j = N + 1 - 2 * m
+                require(
+                    window.diff(p) == expanded(window_slope(N, m)),
+                    f"P[{m} <= {X} <= {N - m}]' = {factor} (pq)^{m - 1} (q^{j} - p^{j})",
+                )
+        for t in (Fraction(1, 4), Fraction(2, 5)):
+            m = floor(t * N) + 1
+            require(
+                passing(t, N) == range(m, N - m + 1),
+                f"Lemma 9's test at t = {t} and N = {N} is {m} <= X <= {N - m}",
+            )
     return Finding(
         Verdict.PROVED,
         f"both hold with N and m symbols; expanded polynomials agree for N <= {LARGEST_EXPANDED}",
@@ -72,5 +94,9 @@ CHECK = Check(
     verdict=Verdict.PROVED,
     scope=f"every N and m; {IDENTITIES_ONLY}",
     method="The differentiated terms telescope, by base case and step; the window is two tails.",
+    title="The slopes of a binomial tail and of the test's window",
+    section=CHECKER,
+    source=manual("Why a threshold certificate is a proof, Facts 1 and 3"),
+    proof="docs/proofs/lemmas.md#binomial-tails",
     work=work,
 )

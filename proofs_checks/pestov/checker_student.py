@@ -3,6 +3,7 @@
 from sympy import Symbol, sqrt
 
 from proofs_checks.pestov.notation import IDENTITIES_ONLY, Expr, c, k
+from proofs_checks.pestov.sources import CHECKER, manual
 from verify.suite import Check, Finding, Verdict
 from verify.suite.symbolic import derivative, require_identity
 
@@ -35,19 +36,24 @@ def work() -> Finding:
     nu = 2 * k + 2
     y = z / sqrt(nu + z**2)
     dy = derivative(y, z)
-    require_identity((1 - y**2) ** k * dy, kernel(nu) / sqrt(nu), "the change of variable")
+    require_identity(
+        (1 - y**2) ** k * dy, kernel(nu) / sqrt(nu), "(1-y^2)^k dy/dz = f_ν/sqrt(ν), with ν = 2k+2"
+    )
     require_identity(
         c(k) * ((1 - y**2) / 4) ** k * dy / 2,  # T' = c (pq)^k, and 4pq = 1 - y^2
         density_at_zero(k) * kernel(nu),
-        "-dT/dz is a multiple of Student's kernel",
+        "-dT/dz = a_ν f_ν",
     )
-    # Multiplied out, this also shows that y is never 1.
-    require_identity(y, (1 - y) * odds(z / sqrt(nu)), "y/(1-y) in terms of h")
+    require_identity(y, (1 - y) * odds(z / sqrt(nu)), "y = (1-y) h (sqrt(1+h^2) + h)")
 
     ratio = kernel(nu + 2) / kernel(nu)
-    require_identity(derivative(ratio, z), ratio * log_derivative(nu), "the kernels' ratio")
+    require_identity(
+        derivative(ratio, z),
+        ratio * log_derivative(nu),
+        "R' = R 2z(1-z^2)/((ν+z^2)(ν+2+z^2)), for R = f_(ν+2)/f_ν",
+    )
     at_zero = density_at_zero(k + 1) / density_at_zero(k)
-    require_identity(at_zero**2, squared_ratio(nu), "the densities' ratio at 0")
+    require_identity(at_zero**2, squared_ratio(nu), "(a_(ν+2)/a_ν)^2 = (ν+1)^2/(ν(ν+2))")
     return Finding(Verdict.PROVED, "each identity holds with K and z symbols")
 
 
@@ -63,5 +69,9 @@ CHECK = Check(
     scope=f"every odd N and real z; {IDENTITIES_ONLY}",
     method="Symbolic differentiation, and polynomial arithmetic with square roots.",
     depends=("checker-vote",),
+    title="The vote as Student's law",
+    section=CHECKER,
+    source=manual("Why a threshold certificate is a proof, Fact 6"),
+    proof="docs/proofs/lemmas.md#students-law",
     work=work,
 )

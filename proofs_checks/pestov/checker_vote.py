@@ -1,5 +1,7 @@
 """T_n(p) = P[Bin(n,p) > n/2], the chance that the vote is 1, and L and g_n in terms of it."""
 
+from collections.abc import Iterable
+
 from sympy import Rational, Symbol
 
 from proofs_checks.pestov.lemma_2 import drop, partial_difference
@@ -19,6 +21,7 @@ from proofs_checks.pestov.notation import (
     q,
     summand,
 )
+from proofs_checks.pestov.sources import CHECKER, manual
 from verify.suite import Check, Finding, Verdict, require
 from verify.suite.symbolic import derivative, proved_sum, require_identity
 
@@ -37,37 +40,58 @@ def log_slope(T: Expr, slope: Expr) -> Expr:
     return p * slope / T - 1 / (1 - 2 * p)
 
 
+def require_error_from_vote(ks: Iterable[int]) -> None:
+    """The symbolic steps write L in terms of T. Require that this is the L of the statements."""
+    for m in ks:
+        error = expanded(error_from_vote(expanded_tail(2 * m + 1, m + 1).as_expr()))
+        require(expanded_error(m) == error, f"L(p,{2 * m + 1}) = p + (1-2p) T_{2 * m + 1}")
+
+
 def work() -> Finding:
     n, half = 2 * k + 1, Rational(1, 2)
     # T_n is the sum of b(n, n-i) over i = 0..k, and rise = T_(n+2) - T_n.
     shared = proved_sum(
-        b(n, n - i) - b(n + 2, n + 2 - i), partial_difference(n, i, q), i, k, "T_n - T_(n+2)"
+        b(n, n - i) - b(n + 2, n + 2 - i),
+        partial_difference(n, i, q),
+        i,
+        k,
+        "terms 0..k of T_n - T_(n+2)",
     )
     first, rise = b(1, 1), b(n + 2, k + 2) - shared
 
     T, slope = Symbol("T", positive=True), Symbol("slope", real=True)
-    require_identity(summand(1, 0), error_from_vote(first), "L from T, for n = 1")
-    require_identity(error_from_vote(T) - drop(k), error_from_vote(T + rise), "L from T, for n+2")
-    require_identity(derivative(first, p), vote_slope(0), "T' for n = 1")
+    require_identity(summand(1, 0), error_from_vote(first), "L(p,1) = p + (1-2p) T_1")
+    require_identity(
+        error_from_vote(T) - drop(k),
+        error_from_vote(T + rise),
+        "L(p,n) less Eq. 4 is p + (1-2p) T_(n+2), with T = T_n",
+    )
+    require_identity(derivative(first, p), vote_slope(0), "T_1' = 1")
     # Polynomials that agree on an interval agree everywhere.
     require_identity(
-        vote_slope(k) + derivative(rise, p), vote_slope(k + 1), "T' for n+2", between={p: (0, 1)}
+        vote_slope(k) + derivative(rise, p),
+        vote_slope(k + 1),
+        "T_n' + (T_(n+2) - T_n)' = (n+2) C(2k+2,k+1) (pq)^(k+1)",
+        between={p: (0, 1)},
     )
     for x in (0, half):
-        require_identity(first.subs(p, x), x, f"T({x}) for n = 1")
-        require_identity(rise.subs(p, x), 0, f"T({x}) for n+2")
+        require_identity(first.subs(p, x), x, f"T_1({x}) = {x}")
+        require_identity(rise.subs(p, x), 0, f"T_(n+2)({x}) - T_n({x}) = 0")
 
     g = error_from_vote(T) / p - 1
     chain_rule = derivative(g, p) + derivative(g, T) * slope
     require_identity(
-        p * chain_rule / g, log_slope(T, slope), "the slope of log g", between={p: (0, half)}
+        p * chain_rule / g,
+        log_slope(T, slope),
+        "pg'/g = pT'/T - 1/(1-2p), with slope = T'",
+        between={p: (0, half)},
     )
 
+    require_error_from_vote(EXPANDED)
     for m in EXPANDED:
-        vote = expanded_tail(2 * m + 1, m + 1)
-        error = expanded(error_from_vote(vote.as_expr()))
-        require(expanded_error(m) == error, f"L from T, expanded, at k = {m}")
-        require(vote.diff(p) == expanded(vote_slope(m)), f"T', expanded, at k = {m}")
+        n = 2 * m + 1
+        formula = f"T_{n}' = {n} C({2 * m},{m}) (pq)^{m}"
+        require(expanded_tail(n, m + 1).diff(p) == expanded(vote_slope(m)), formula)
     return Finding(Verdict.PROVED, f"the inductions hold with k a symbol; {CROSS_CHECKED}")
 
 
@@ -82,5 +106,9 @@ CHECK = Check(
     scope=f"every k >= 0; {IDENTITIES_ONLY}",
     method="Induction on k, from a closed form for T_(n+2) - T_n and from Eq. 4.",
     depends=("lemma-2",),
+    title="L and its slope, from the chance that the vote is 1",
+    section=CHECKER,
+    source=manual("Why a threshold certificate is a proof, Fact 1"),
+    proof="docs/proofs/lemmas.md#the-vote",
     work=work,
 )

@@ -6,6 +6,7 @@ from itertools import product
 from sympy import Poly, Symbol
 
 from proofs_checks.pestov.notation import b, expanded, expanded_error, i, k, p, q, summand
+from proofs_checks.pestov.sources import SECTIONS, paper
 from verify.suite import Check, Finding, Verdict, require
 from verify.suite.symbolic import require_identity
 
@@ -21,23 +22,31 @@ def enumerated_error(n: int) -> Poly:
 
 def work() -> Finding:
     d = Symbol("d", integer=True, nonnegative=True)
-    # The number of ones has the law b, by induction on the number of labels.
-    require_identity(b(0, 0), 1, "no labels")
-    require_identity(b(k + 1, 0), q * b(k, 0), "one more label, and no ones")
-    require_identity(b(k + 1, k + 1), p * b(k, k), "one more label, and all ones")
+    require_identity(b(0, 0), 1, "b(0,0) = 1, where b(n,i) = C(n,i) p^i q^(n-i)")
+    require_identity(b(k + 1, 0), q * b(k, 0), "b(k+1,0) = q b(k,0)")
+    require_identity(b(k + 1, k + 1), p * b(k, k), "b(k+1,k+1) = p b(k,k)")
     n = i + 1 + d
-    require_identity(b(n + 1, i + 1), p * b(n, i) + q * b(n, i + 1), "one more label")
+    require_identity(
+        b(n + 1, i + 1),
+        p * b(n, i) + q * b(n, i + 1),
+        "b(n+1,i+1) = p b(n,i) + q b(n,i+1), with n = i+1+d",
+    )
 
     n = 2 * (i + d) + 1  # every k >= i
     require_identity(
-        summand(n, i), p * b(n, i) + q * b(n, n - i), "i ones and Y = 1, or i zeros and Y = 0"
+        summand(n, i),
+        p * b(n, i) + q * b(n, n - i),
+        "term i of Eq. 3 is p b(n,i) + q b(n,n-i), with k = i+d",
     )
-    require_identity(summand(n, i).subs(p, q), summand(n, i), "L(1-p,n) = L(p,n)")
+    require_identity(summand(n, i).subs(p, q), summand(n, i), "term i is the same at 1-p as at p")
 
     for m in ENUMERATED:
         error = enumerated_error(2 * m + 1)
         formula = expanded(sum(summand(2 * m + 1, j) for j in range(m + 1)))
-        require(error == formula == expanded_error(m), f"Eq. 3, by enumeration, at k = {m}")
+        require(
+            error == formula == expanded_error(m),
+            f"L(p,{2 * m + 1}) = Eq. 3 = the sum over all strings of {2 * m + 2} labels",
+        )
     return Finding(
         Verdict.PROVED,
         f"each step holds with k a symbol; all label strings agree for k <= {ENUMERATED[-1]}",
@@ -54,5 +63,9 @@ CHECK = Check(
     verdict=Verdict.PROVED,
     scope="every k >= 0 and every p in [0,1]",
     method="The binomial law by induction, then term by term; compared with enumerated strings.",
+    title="The error L(p,n) of a majority vote",
+    section=SECTIONS[3],
+    source=paper("Eq. 3", 8),
+    proof="docs/proofs/lemmas.md#eq-3",
     work=work,
 )

@@ -4,15 +4,17 @@ See docs/proofs/even-sizes.md.
 """
 
 from fractions import Fraction
+from math import ceil, floor
 
 from sympy import symbols
 
-import verify
 from proofs_checks.pestov.certified import DEPENDS
-from proofs_checks.pestov.lemma_8_to_9 import mixture
+from proofs_checks.pestov.lemma_8_to_9 import left_side, require_mixture
 from proofs_checks.pestov.notation import Expr, b, k, p, q
-from proofs_checks.pestov.samples import chance_of_passing, require_threshold
-from verify.suite import Check, Finding, Verdict, require
+from proofs_checks.pestov.objects import L, envelope, mixture, passing, window
+from proofs_checks.pestov.samples import binomial_chance, require_threshold
+from proofs_checks.pestov.sources import SECTIONS, paper
+from verify.suite import Check, Finding, Impact, Verdict, require
 from verify.suite.symbolic import require_identity
 
 # (n, t, N, p). In the last, N is not next to N(n,t), and the vote is larger than n.
@@ -21,13 +23,20 @@ WITNESSES = ((3, "1/3", 4, "1/100"), (3, "4999/10000", 4, "1/100"), (7, "1/5", 1
 
 def refute() -> Finding:
     found = []
-    for n, t, N, x in WITNESSES:
+    for n, level, N, point in WITNESSES:
+        t, x = Fraction(level), Fraction(point)
         require(N % 2 == 0, f"{N} is even")
-        threshold = require_threshold(n, Fraction(t), N)
-        S = chance_of_passing(N, Fraction(t), Fraction(x))
-        left = mixture(S, verify.envelope(x, N - 1).lower, verify.L(x, N - 1))
-        excess, where = left - verify.L(x, n), f"n = {n}, t = {t}, N = {N}, p = {x}"
-        require(excess > 0, f"the inequality fails at {where}")
+        threshold = require_threshold(n, t, N)
+        S = binomial_chance(N, x, passing(t, N))
+        excess = mixture(S, envelope(x, N - 1)[0], L(x, N - 1)) - L(x, n)
+        sides = f"S E({x},{N - 1}) + (1-S) L({x},{N - 1})", f"L({x},{n})"
+        require(excess > 0, f"{' > '.join(sides)}, for S = P[{t * N} < Bin({N},{x}) < {N - t * N}]")
+        # A control: the same left side keeps the bound with one test label fewer.
+        require(
+            left_side(x, t, N - 1, 9) <= L(x, n),
+            f"{' <= '.join(sides)}, for a test on {N - 1} labels at t = {t}",
+        )
+        where = f"n = {n}, t = {t}, N = {N}, p = {x}"
         found.append(
             f"at {where}, where N(n,t) = {threshold}, the left side exceeds L(p,n) by more "
             f"than 1/{int(1 / excess) + 1}"
@@ -45,35 +54,68 @@ def narrow_window(t: Expr, m: Expr) -> tuple[Expr, Expr]:
     return t * (m - 1) + 1, (1 - t) * (m - 1)
 
 
+def require_repaired(n: int, t: Fraction, m: int, x: Fraction) -> None:
+    low, high = narrow_window(t, m)
+    # The labels tested, the counts that pass, and the labels that vote.
+    for size, counts, votes in (
+        (m - 1, passing(t, m - 1), m - 1),
+        (m, range(floor(low) + 1, ceil(high)), m - 1),
+        (m, passing(t, m), m + 1),
+    ):
+        S, E, error = binomial_chance(size, x, counts), envelope(x, votes)[1], L(x, votes)
+        require(
+            error <= mixture(S, E, error) <= L(x, n),
+            f"L({x},{votes}) <= S E({x},{votes}) + (1-S) L({x},{votes}) <= L({x},{n}), "
+            f"for S = P[{counts.start} <= Bin({size},{x}) < {counts.stop}]",
+        )
+
+
 def prove() -> Finding:
-    # Lemma 2 lowers L with each two more votes, and so its envelope. Here S <= 1 and E >= L.
-    S, E, L, less_S, less_E, less_L = symbols("S E L less_S less_E less_L", nonnegative=True)
+    require_mixture()
+    S, E, error, dS, dE, dL = symbols("S E L dS dE dL", nonnegative=True)
     require_identity(
-        mixture(S + less_S, E, L) - mixture(S, E - less_E, L - less_L),
-        less_S * (E - L) + S * less_E + (1 - S) * less_L,
-        "a stricter test and a larger vote do not raise the left side",
+        mixture(S + dS, E, error) - mixture(S, E - dE, error - dL),
+        dS * (E - error) + S * dE + (1 - S) * dL,
+        "the left side's fall, when the test's chance, E and L fall by dS, dE and dL",
     )
 
     t, m = symbols("t", positive=True), 2 * k + 2
-    low, high = narrow_window(t, m)
-    require_identity(low - 1, t * (m - 1), "the narrow window, if the label removed is 1")
-    require_identity(high, (1 - t) * (m - 1), "the narrow window, if the label removed is 0")
-    u = lowered(t, m)
-    require_identity(t * m, u * (m + 1), "the lowered level, if the label added is 0")
-    require_identity((1 - t) * m + 1, (1 - u) * (m + 1), "the lowered level, if it is 1")
+    narrow, odd = narrow_window(t, m), window(t, m - 1)
+    require_identity(
+        narrow[0] - 1, odd[0], "(t(m-1) + 1) - 1 is the lower edge for m-1 = 2k+1 labels"
+    )
+    require_identity(narrow[1], odd[1], "(1-t)(m-1) is their upper edge")
+    even, odd = window(t, m), window(lowered(t, m), m + 1)
+    require_identity(even[0], odd[0], "tm = u(m+1), for u = tm/(m+1)")
+    require_identity(even[1] + 1, odd[1], "(1-t)m + 1 = (1-u)(m+1)")
 
-    require_identity(p * b(m - 1, k), q * b(m - 1, k + 1), "a tie ends in 1 as often as in 0")
-    return Finding(Verdict.PROVED, "each step holds with m and t symbols")
+    require_identity(
+        p * b(m - 1, k), q * b(m - 1, k + 1), "P[a tie that ends in 1] = P[a tie that ends in 0]"
+    )
+    n, level, size, point = WITNESSES[0]
+    require_repaired(n, Fraction(level), size, Fraction(point))
+    return Finding(
+        Verdict.PROVED, "each step holds with m and t symbols; each test mends the first witness"
+    )
 
 
 CHECKS = (
     Check(
         id="lemma-9-even",
-        statement="Lemma 9's inequality also holds for even N >= N(n,t), with L(p,N) = L(p,N-1).",
+        statement=(
+            "Lemma 9's inequality also holds for even N >= N(n,t), with L(p,N) = L(p,N-1). Lemma 9 "
+            "does not claim this, but Section 7's proof uses it, through Lemma 11, when a cell "
+            "holds an even number of test points."
+        ),
         verdict=Verdict.REFUTED,
-        scope="the extension to even N, which Sections 6 and 7 need; Lemma 9 claims odd N only",
+        scope="the use of Lemma 9 at even N in Section 7's proof, and not Lemma 9 itself",
         method="Exact arithmetic, with a certified N(n,t) and a lower bound on the envelope.",
-        depends=DEPENDS,
+        depends=(*DEPENDS, "envelope"),
+        title="Lemma 9 at an even N, as Section 7's proof uses it",
+        section=SECTIONS[7],
+        source=paper("Section 7, the proof of Eq. 5", 22),
+        proof="docs/proofs/even-sizes.md#what-fails",
+        impact=Impact.THEOREM,
         work=refute,
     ),
     Check(
@@ -93,6 +135,10 @@ CHECKS = (
         ),
         depends=("lemma-2", "envelope"),
         corrects="lemma-9-even",
+        title="Three safe tests on an even number of labels",
+        section=SECTIONS[7],
+        source=paper("Section 7, the proof of Eq. 5", 22),
+        proof="docs/proofs/even-sizes.md#proofs",
         work=prove,
     ),
 )

@@ -15,6 +15,7 @@ from proofs_checks.pestov.notation import (
     q,
     summand,
 )
+from proofs_checks.pestov.sources import SECTIONS, paper
 from verify.suite import Check, Finding, Verdict, require
 from verify.suite.symbolic import proved_sum, require_identity, require_positive
 
@@ -36,16 +37,22 @@ def work() -> Finding:
         p * partial_difference(n, i, p) + q * partial_difference(n, i, q),
         i,
         k,
-        "the partial sums of Eq. 3 for n, less those for n+2",
+        "terms 0..k of L(p,n) - L(p,n+2), by Eq. 3",
     )
     # The sum for n+2 has one term more.
-    require_identity(shared - summand(n + 2, k + 1), drop(k), "Eq. 4")
+    require_identity(
+        shared - summand(n + 2, k + 1), drop(k), "L(p,n) - L(p,n+2) is the right side of Eq. 4"
+    )
     require_positive(
-        drop(k) / (2 * p - 1) ** 2, "Eq. 4 is a square times a positive term", between={p: (0, 1)}
+        drop(k) / (2 * p - 1) ** 2, "(L(p,n) - L(p,n+2))/(2p-1)^2 > 0", between={p: (0, 1)}
     )
     for m in EXPANDED:
         difference = expanded_error(m) - expanded_error(m + 1)
-        require(difference == expanded(drop(m)), f"Eq. 4, expanded, at k = {m}")
+        n = 2 * m + 1
+        formula = f"L(p,{n}) - L(p,{n + 2}) = C({n},{m}) (2p-1)^2 (pq)^{m + 1}"
+        require(difference == expanded(drop(m)), formula)
+    # A difference would not notice a change that is the same for every n.
+    require(expanded_error(0) == expanded(summand(1, 0)), "L(p,1) = 2pq, as in Eq. 3")
     return Finding(Verdict.PROVED, f"Eq. 4 holds with k a symbol; {CROSS_CHECKED}")
 
 
@@ -55,5 +62,9 @@ CHECK = Check(
     verdict=Verdict.PROVED,
     scope="Eq. 4 and its sign, for every k >= 0 and every p in [0,1]",
     method="A closed form for the partial sums of Eq. 3's differences, by base case and step.",
+    title="Two more labels never raise the error",
+    section=SECTIONS[3],
+    source=paper("Lemma 2", 8),
+    proof="docs/proofs/lemmas.md#lemma-2",
     work=work,
 )

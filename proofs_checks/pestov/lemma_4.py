@@ -14,6 +14,7 @@ from proofs_checks.pestov.notation import (
     p,
     q,
 )
+from proofs_checks.pestov.sources import SECTIONS, paper
 from verify.suite import Check, Finding, Verdict, require
 from verify.suite.symbolic import derivative, require_identity, require_positive
 
@@ -28,22 +29,30 @@ def radius_squared(n: Expr) -> Expr:
 
 
 def work() -> Finding:
-    require(expanded_error(0).diff(p, p) == expanded(-4), "L'' = -4 for n = 1")
-    require(4 * radius_squared(1) == 1, "for n = 1 the interval is all of [0,1]")
+    require(expanded_error(0) == expanded(2 * p - 2 * p**2), "L(p,1) = 2p - 2p^2, so L'' = -4")
+    require(4 * radius_squared(1) == 1, "1/sqrt(2(n+1)) = 1/2 for n = 1")
 
     m = k + 1  # every m >= 1
-    require_identity(expanded_error(1).diff(p, p).as_expr(), curvature(1), "L'' for n = 3")
+    require_identity(
+        expanded_error(1).diff(p, p).as_expr(), curvature(1), "L''(p,3) is the stated formula"
+    )
     step = derivative(derivative(drop(m), p), p)
-    require_identity(curvature(m) - step, curvature(m + 1), "L'' for n+2, from n and Eq. 4")
+    require_identity(
+        curvature(m) - step, curvature(m + 1), "L''(p,n) - (Eq. 4)'' = L''(p,n+2), with n = 2k+3"
+    )
 
     weight = 4 * (m + 1) * c(m) * (p * q) ** (m - 1)
     excess = (p - Rational(1, 2)) ** 2 - radius_squared(2 * m + 1)
-    require_identity(curvature(m), weight * excess, "L'' is a multiple of (p-1/2)^2 - radius^2")
-    require_positive(weight, "that multiple is positive", between={p: (0, 1)})
+    require_identity(
+        curvature(m), weight * excess, "L''(p,n) = w ((p-1/2)^2 - 1/(2(n+1))), with n = 2k+3"
+    )
+    require_positive(weight, "w > 0", between={p: (0, 1)})
 
     for m in EXPANDED[1:]:
         second = expanded_error(m).diff(p, p)
-        require(second == expanded(curvature(m)), f"L'', expanded, at k = {m}")
+        n = 2 * m + 1
+        formula = f"L''(p,{n}) = {n} C({2 * m},{m}) (pq)^{m - 1} ({m + 1}(1-2p)^2 - 1)"
+        require(second == expanded(curvature(m)), formula)
     return Finding(Verdict.PROVED, f"the induction holds with k a symbol; {CROSS_CHECKED}")
 
 
@@ -57,5 +66,9 @@ CHECK = Check(
     scope="every odd n, with the sharp interval |p - 1/2| <= 1/sqrt(2(n+1))",
     method="Induction on k, with Eq. 4 differentiated twice as the step; n = 1 apart.",
     depends=("lemma-2",),
+    title="Exactly where L(p,n) is concave",
+    section=SECTIONS[3],
+    source=paper("Lemma 4", 10),
+    proof="docs/proofs/lemmas.md#lemma-4",
     work=work,
 )

@@ -14,6 +14,7 @@ from proofs_checks.pestov.notation import (
     p,
     q,
 )
+from proofs_checks.pestov.sources import SECTIONS, paper
 from verify.suite import Check, Finding, Verdict, require
 from verify.suite.symbolic import require_identity
 
@@ -24,17 +25,18 @@ def coefficient(k: Expr) -> Expr:
 
 def work() -> Finding:
     cofactor = c(k) * q**k
-    require_identity(vote_slope(k), p**k * cofactor, "T' is p^k times a polynomial")
-    # T(0) = 0, so integration gives T = p^(k+1) U for a polynomial U with this value at 0.
+    require_identity(
+        vote_slope(k), p**k * cofactor, "T' = p^k V, for the polynomial V = n C(2k,k) q^k"
+    )
     lowest = cofactor.subs(p, 0) / (k + 1)
-    # L - p is T times a polynomial, so its lowest term comes from U(0) alone.
     leading = (error_from_vote(lowest) - p).subs(p, 0)
-    require_identity(leading, coefficient(k), "the coefficient of p^(k+1) in L - p")
+    require_identity(leading, coefficient(k), "V(0)/(k+1) = C(2k+1,k)")
 
     for m in EXPANDED:
         low_terms = expanded_error(m).rem(expanded(p ** (m + 2)))
         claimed = expanded(p + coefficient(m) * p ** (m + 1))
-        require(low_terms == claimed, f"the terms up to p^(k+1), expanded, at k = {m}")
+        n = 2 * m + 1
+        require(low_terms == claimed, f"L(p,{n}) = p + C({n},{m}) p^{m + 1} + O(p^{m + 2})")
     return Finding(Verdict.PROVED, f"the coefficient is right with k a symbol; {CROSS_CHECKED}")
 
 
@@ -45,5 +47,9 @@ CHECK = Check(
     scope="every k >= 0 (the paper claims k >= 1)",
     method="The lowest term of L - p = (1-2p) T_n, by integrating T_n' = n C(2k,k) (p(1-p))^k.",
     depends=("checker-vote",),
+    title="The first term by which L(p,n) exceeds p",
+    section=SECTIONS[3],
+    source=paper("Lemma 6", 11),
+    proof="docs/proofs/lemmas.md#lemma-6",
     work=work,
 )

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 from sympy import Poly, Symbol, binomial, symbols
 
-from verify import L
+from proofs_checks.pestov.objects import L
 
 Expr: TypeAlias = Any
 
@@ -16,7 +16,7 @@ i, k = symbols("i k", integer=True, nonnegative=True)
 # The values of k at which each general formula is also compared with expanded polynomials.
 EXPANDED = range(13)
 CROSS_CHECKED = f"expanded polynomials agree for k <= {EXPANDED[-1]}"
-IDENTITIES_ONLY = "identities only (docs/method.md has the analysis)"
+IDENTITIES_ONLY = "identities only (docs/proofs/thresholds.md has the analysis)"
 
 
 def b(n: Expr, i: Expr, p: Expr = p) -> Expr:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import ceil, floor
 
 import verify
-from proofs_checks.pestov.notation import Expr
+from verify.suite.polynomials import Expr
 
 
 def L(p: Expr, n: int) -> Expr:
@@ -27,8 +27,7 @@ def mixture(S: Expr, E: Expr, L: Expr) -> Expr:
 
 
 def window(t: Expr, N: Expr) -> tuple[Expr, Expr]:
-    """N labels pass Lemma 9's test strictly between these counts of ones, and Lemma 8's above
-    the first."""
+    """Lemma 9's test passes strictly between these counts of ones; Lemma 8's above the first."""
     return t * N, (1 - t) * N
 
 

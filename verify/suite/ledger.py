@@ -22,7 +22,7 @@ class Ledger:
 
     cases: int = 0
     general_steps: int = 0
-    # Steps that were offered as general and are not: a bare enumeration, or a single number.
+    # Steps that were offered as general and are not: a bare enumeration, one number, or x = x.
     partial_steps: int = 0
     unexplained: bool = False
     argued: bool = False
@@ -37,7 +37,7 @@ class Ledger:
         for claims in map(list, self._claims.values()):
             many = f"{claims[0]}; ...; {claims[-1]} ({len(claims)} in all)"
             shown += claims if len(claims) <= LISTED else [many]
-        return tuple(dict.fromkeys(filter(None, shown)))
+        return tuple(dict.fromkeys(shown))
 
 
 _CURRENT: ContextVar[Ledger | None] = ContextVar("ledger", default=None)
@@ -70,7 +70,7 @@ def require(condition: bool, claim: str) -> None:
     _expect(condition, claim)
     ledger, caller = _ledger(), sys._getframe(1)
     ledger.cases += 1
-    ledger.note((caller.f_code, caller.f_lineno), str(claim))
+    ledger.note((caller.f_code, caller.f_lineno), str(claim).strip() or "an unnamed requirement")
 
 
 def _expect(condition: bool, claim: str) -> None:

@@ -135,6 +135,8 @@ class Check:
         for name, kind in (("source", Source), ("impact", Impact)):
             if not isinstance(getattr(self, name), kind | None):
                 raise InputError(f"the {name} of {self.id} must be a verify.suite.{kind.__name__}")
+        if not (isinstance(self.earlier, tuple) and all(type(e) is Edition for e in self.earlier)):
+            raise InputError(f"earlier of {self.id} must be a tuple of verify.suite.Edition")
         object.__setattr__(self, "verdict", _verdict(self.verdict))
 
     def _repr_html_(self) -> str:

@@ -110,7 +110,7 @@ def _gap(ledger: Ledger, weak: list[Result]) -> str | None:
     if ledger.unexplained:
         return "the row does not say why its cases are all"
     if ledger.general_steps == 0:
-        return "no step of the row has a parameter"
+        return "no step of the row proves anything about a parameter"
     if weak:
         return f"the row rests on {weak[0].check.id}, which is not proved"
     return None
@@ -120,5 +120,8 @@ def _basis(verdict: Verdict, ledger: Ledger, needed: list[Result]) -> Basis:
     if verdict in (Verdict.UNDECIDED, Verdict.NOT_CHECKED):
         return Basis.NONE
     # Nothing but prose joins general steps to a statement, and a row leans on all that it needs.
-    leans = any(r.basis in (Basis.ARGUMENT, Basis.NONE) for r in needed)
+    # What it needs beyond the cases of an `instances` row, no machine has checked.
+    leans = any(
+        r.basis in (Basis.ARGUMENT, Basis.NONE) or r.verdict is Verdict.INSTANCES for r in needed
+    )
     return Basis.ARGUMENT if ledger.argued or ledger.general_steps or leans else Basis.COMPUTATION

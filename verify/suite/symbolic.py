@@ -20,7 +20,7 @@ from collections.abc import Callable
 import sympy
 
 from verify.formats.errors import InputError
-from verify.suite.formulas import step, text
+from verify.suite.formulas import Writer
 from verify.suite.ledger import fail, record_step
 from verify.suite.polynomials import Expr, symbols_in
 from verify.suite.signs import Between
@@ -40,7 +40,14 @@ def require_identity(
     """
     left, right = _term(left), _term(right)
     _equal(left, right, claim, between)
-    _record(claim, f"{text(left)} = {text(right)}", (left, right), between)
+    writer = Writer(left, right)
+    if left == right:
+        # The prover was given nothing to decide, so this cannot carry a proof by itself.
+        formula, general = f"both sides reduce to {writer.text(left)}", False
+    else:
+        formula = f"{writer.text(left)} = {writer.text(right)}"
+        general = len(symbols_in(left, right)) > 0
+    record_step(writer.step(claim, formula, between), general=general)
 
 
 def require_positive(term: Expr, claim: str, *, between: Between | None = None) -> None:
@@ -51,7 +58,9 @@ def require_positive(term: Expr, claim: str, *, between: Between | None = None) 
     """
     term = _term(term)
     _prove(lambda: Rewriter(between or {}).is_positive(term), claim)
-    _record(claim, f"{text(term)} > 0", (term,), between)
+    writer = Writer(term)
+    step = writer.step(claim, f"{writer.text(term)} > 0", between)
+    record_step(step, general=len(symbols_in(term)) > 0)
 
 
 def proved_sum(
@@ -89,17 +98,15 @@ def proved_sum(
         between,
     )
     total = partial_sum.xreplace({index: last})
-    formula = f"sum({text(summand)}, {text(index)}, 0, {text(last)}) = {text(total)}"
-    _record(claim, formula, (_at(summand, {index: last}), total, last), between)
+    terms = (summand, index, last, total)
+    writer = Writer(*terms)
+    formula = "sum({}, {} = 0..{}) = {}".format(*map(writer.text, terms))
+    record_step(writer.step(claim, formula, between, bound=index), general=True)
     return total
 
 
 def _equal(left: Expr, right: Expr, claim: str, between: Between | None) -> None:
     _prove(lambda: Rewriter(between or {}).are_equal(left, right), claim)
-
-
-def _record(claim: str, formula: str, terms: tuple[Expr, ...], between: Between | None) -> None:
-    record_step(step(claim, formula, terms, between), general=len(symbols_in(*terms)) > 0)
 
 
 def _at(term: Expr, values: dict[Expr, Expr]) -> Expr:
