@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 import verify
-from verify.suite import Finding, Verdict, require
+from verify.suite import require
 
 Cells = Sequence[tuple[int, str]]
 
@@ -19,14 +19,10 @@ DEPENDS = (
 )
 
 
-def named(cells: Cells) -> str:
-    return ", ".join(f"({n},{t})" for n, t in cells)
-
-
 def replay(
     lemma: int, cells: Cells, source: Callable[[int, Fraction], "verify.Certificate"]
-) -> Finding:
-    """Require, for each cell, an accepted certificate of the least threshold for that very cell."""
+) -> str:
+    """Hold the closed form against an accepted certificate of each cell's least threshold."""
     values = []
     for n, text in cells:
         t, name = Fraction(text), f"N({n},{text})"
@@ -41,5 +37,10 @@ def replay(
             "; ".join([f"the checker accepts {name}", *map(str, report.rejected)]),
         )
         require(certificate.exact, f"{name} is the least threshold")
+        bounds = verify.closed_form(n, t, lemma)
+        require(
+            bounds.lower <= certificate.threshold <= bounds.threshold,
+            f"{bounds.lower} <= {name} = {certificate.threshold} <= {bounds.threshold}",
+        )
         values.append(f"{name} = {certificate.threshold}")
-    return Finding(Verdict.INSTANCES, "; ".join(values))
+    return "the closed form agrees with the replayed " + "; ".join(values)
