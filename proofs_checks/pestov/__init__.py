@@ -26,12 +26,15 @@ from proofs_checks.pestov import (
     lemma_9,
     lemma_10,
     lemma_11,
+    lemma_11_every_n,
+    main_theorem,
     remark_7,
     theorem_12,
 )
 
 CHECKS = with_earlier(
     __name__,
+    main_theorem.CHECK,
     *eq_2.CHECKS,
     lemma_1.CHECK,
     eq_3.CHECK,
@@ -49,6 +52,7 @@ CHECKS = with_earlier(
     *even_sizes.CHECKS,
     lemma_10.CHECK,
     *lemma_11.CHECKS,
+    lemma_11_every_n.CHECK,
     theorem_12.CHECK,
     *circle.CHECKS,
     checker_vote.CHECK,

@@ -3,8 +3,9 @@
 from fractions import Fraction
 from itertools import product
 
-import verify
+from proofs_checks.pestov import objects
 from proofs_checks.pestov.samples import chance_of_one, filled, laws
+from proofs_checks.pestov.sources import SECTIONS, paper
 from verify.suite import Check, Finding, Verdict, require
 
 # For each number of cells: the weights of a cell's labels, and the values of n.
@@ -13,7 +14,7 @@ SPARE_POINTS = range(3)
 
 
 def bound(p: Fraction, n: int) -> Fraction:
-    return verify.envelope(p, n).lower
+    return objects.envelope(p, n)[0]
 
 
 def work() -> Finding:
@@ -24,15 +25,19 @@ def work() -> Finding:
             event = filled(law, size, n)
             require(
                 event.chance > 0 and event.split_error <= bound(p, n),
-                f"Lemma 10 for the weights {law}, n = {n} and {size} points",
+                f"E[error | filled] <= envelope({p},{n}) for the weights {law} and {size} points",
             )
             cases += 1
-            above += event.split_error > verify.L(p, n)
+            above += event.split_error > objects.L(p, n)
     return Finding(Verdict.INSTANCES, f"{cases} cases hold; in {above} the error exceeds L(p,n)")
 
 
 CHECK = Check(
     id="lemma-10",
+    title="No partition errs above the envelope",
+    section=SECTIONS[4],
+    source=paper("Lemma 10", 14),
+    proof="docs/proofs/repair.md#4-the-new-votes",
     statement=(
         "Fix a finite partition and an odd n, and let p = P[Y=1]. Given that every cell holds at "
         "least n sample points, the histogram classifier's expected error is at most the concave "

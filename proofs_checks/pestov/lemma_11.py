@@ -7,20 +7,24 @@ which biases that vote. The corrected form tests the counts on the partition tha
 from fractions import Fraction
 from itertools import product
 
-from proofs_checks.pestov.certified import DEPENDS
+from proofs_checks.pestov import objects
 from proofs_checks.pestov.samples import (
     Law,
     chance_of_one,
     chance_of_passing,
+    decimal,
     filled,
     laws,
     merged,
     require_threshold,
 )
-from verify.suite import Check, Finding, Verdict, require
+from proofs_checks.pestov.sources import SECTIONS, paper
+from verify.suite import Check, Finding, Impact, Verdict, require
 
-# (weights of the labels 0 and 1 in each cell, n, ε, N, size of τ). The test can pass in the second.
+# (weights of the labels 0 and 1 in each cell, n, ε, N, size of τ).
+# The first is a case of lemma-11-every-n, and the second needs only three points.
 WITNESSES = (
+    (((30, 0), (0, 1), (0, 1)), 3, "1/4", 101, 303),
     (((4, 0), (0, 1), (0, 1)), 1, "1/4", 1, 3),
     (((9, 0), (0, 1)), 3, "1/4", 5, 10),
 )
@@ -37,27 +41,33 @@ SPARE_POINTS = (-1, 0, 1)
 
 
 def old_error(law: Law, n: int) -> Fraction:
-    return filled(merged(law), n, n).split_error
+    return Fraction(objects.L(chance_of_one(law), n))
+
+
+def printed_error(law: Law, epsilon: Fraction, N: int, size: int) -> Fraction:
+    """The lemma's left side. It is 0 if the cells cannot be filled."""
+    event, passes = filled(law, size, N), chance_of_passing(N, epsilon, chance_of_one(law))
+    return Fraction(objects.mixture(passes, event.split_error, event.unsplit_error))
+
+
+def shown(error: Fraction) -> str:
+    return str(error) if error.denominator < 10**12 else decimal(error)
 
 
 def refute() -> Finding:
     found = []
     for law, n, epsilon, N, size in WITNESSES:
         require_threshold(n, Fraction(epsilon), N)
-        event = filled(law, size, N)
-        passes = chance_of_passing(N, Fraction(epsilon), chance_of_one(law))
-        new, old = (
-            passes * event.split_error + (1 - passes) * event.unsplit_error,
-            old_error(law, n),
-        )
-        require(event.chance > 0 and new > old, f"the error rises for the weights {law}")
+        new, old = printed_error(law, Fraction(epsilon), N, size), old_error(law, n)
         total = sum(map(sum, law))
         masses = ", ".join(str(Fraction(sum(cell), total)) for cell in law)
         labels = ", ".join(str(chance_of_one((cell,))) for cell in law)
-        found.append(
+        case = (
             f"cells of masses ({masses}) with η = ({labels}), n = {n}, ε = {epsilon}, N = {N} and "
-            f"{size} points in τ give {new} > {old}"
+            f"{size} points in τ"
         )
+        require(new > old, f"E[error | filled] = {shown(new)} > L(p,n) = {shown(old)} for {case}")
+        found.append(f"{case} give {shown(new)} > {shown(old)}")
     return Finding(Verdict.REFUTED, "; ".join(found))
 
 
@@ -67,7 +77,7 @@ def corrected_error(law: Law, old: Fraction, epsilon: Fraction, N: int, size: in
         return event.chance * event.split_error + (1 - event.chance) * old
 
     passes = chance_of_passing(N, epsilon, chance_of_one(law))
-    return passes * error_with(law) + (1 - passes) * error_with(merged(law))
+    return Fraction(objects.mixture(passes, error_with(law), error_with(merged(law))))
 
 
 def enumerate_corrected() -> Finding:
@@ -80,12 +90,13 @@ def enumerate_corrected() -> Finding:
                 old, size = old_error(law, n), cells * N + spare
                 require(
                     corrected_error(law, old, epsilon, N, size) <= old,
-                    f"the weights {law}, with n = {n}, ε = {epsilon}, N = {N} and {size} points",
+                    f"E[error] <= L({chance_of_one(law)},{n}) for the weights {law}, "
+                    f"ε = {epsilon}, N = {N} and {size} points",
                 )
                 cases += 1
                 if n == 3 and filled(law, size, N).split_error > old:
                     risky += chance_of_passing(N, epsilon, chance_of_one(law)) > 0
-    require(risky > 0, "for n = 3, some split can happen and is worse than the old vote")
+    require(risky > 0, "in some case, P[split] > 0 and E[error | split] > L(p,3)")
     return Finding(
         Verdict.INSTANCES,
         f"{cases} cases hold; in {risky} with n = 3, a possible split would raise the error",
@@ -95,6 +106,10 @@ def enumerate_corrected() -> Finding:
 CHECKS = (
     Check(
         id="lemma-11",
+        title="A tested split does not raise the error",
+        section=SECTIONS[4],
+        source=paper("Lemma 11", 15),
+        impact=Impact.THEOREM,
         statement=(
             "Let σ, ς and τ be independent samples, σ of size n and ς of size N >= N(n,ε). Let Q "
             "be the partition P if the share of ones in ς is in (ε,1-ε), and trivial if not. Given "
@@ -102,13 +117,16 @@ CHECKS = (
             "classifier of Q and τ is at most that of the majority vote of σ."
         ),
         verdict=Verdict.REFUTED,
-        scope="fixed partitions of two and three cells, with odd n and N",
+        scope="three fixed partitions, with odd n and N; lemma-11-every-n covers every N",
         method="An exact sum over all samples, grouped by their counts, and a certified N(n,ε).",
-        depends=DEPENDS,
         work=refute,
     ),
     Check(
         id="lemma-11-corrected",
+        title="The same, counting in the cells that vote",
+        section=SECTIONS[4],
+        source=paper("Lemma 11", 15),
+        proof="docs/proofs/repair.md#lemma-11-corrected",
         statement=(
             "In Lemma 11, let n and N be odd, and P be independent of (σ,ς,τ). Use the histogram "
             "classifier of Q and τ if every cell of Q holds N points of τ or more, and otherwise "
@@ -125,7 +143,6 @@ CHECKS = (
             "An exact sum over all samples, for each law and fixed partition. An independent "
             "random partition is a mixture of fixed ones."
         ),
-        depends=DEPENDS,
         corrects="lemma-11",
         work=enumerate_corrected,
     ),

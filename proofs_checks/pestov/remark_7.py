@@ -4,14 +4,15 @@ from sympy import binomial
 
 from proofs_checks.pestov.lemma_6 import coefficient
 from proofs_checks.pestov.notation import Expr, expanded, expanded_error, k, p, written
-from verify.suite import Check, Finding, Verdict, require
+from proofs_checks.pestov.sources import SECTIONS, paper
+from verify.suite import Check, Finding, Impact, Verdict, require
 from verify.suite.symbolic import require_identity
 
 
 def refute() -> Finding:
     error, formula = expanded_error(0), expanded(p + coefficient(0) * p)
     rest = error - formula
-    require(rest.rem(expanded(p**2)) == expanded(0), "L(p,1) less Lemma 6's formula is o(p)")
+    require(rest.rem(expanded(p**2)) == expanded(0), "p^2 divides L(p,1) - p - C(1,0) p")
     return Finding(
         Verdict.REFUTED,
         f"at k = 0 Lemma 6's formula is p + C(1,0) p = {written(formula)}, and L(p,1) differs "
@@ -27,13 +28,19 @@ def prove() -> Finding:
     require_identity(coefficient(k), binomial(2 * k + 1, k + 1), "C(2k+1,k) = C(2k+1,k+1)")
     # C(0,1) = 0 is not a ratio of factorials, so k = 0 goes apart.
     for m in (0, k + 1):
-        require_identity(coefficient(m), two_terms(m), f"Pascal's rule, at {m}")
+        require_identity(
+            coefficient(m), two_terms(m), f"C(2m+1,m) = C(2m,m) + C(2m,m+1) at m = {m}"
+        )
     return Finding(Verdict.PROVED, "both identities hold with k a symbol; lemma-6 covers k = 0")
 
 
 CHECKS = (
     Check(
         id="remark-7",
+        title="Lemma 6 is false for k = 0",
+        section=SECTIONS[3],
+        source=paper("Remark 7", 12),
+        impact=Impact.MISPRINT,
         statement="Lemma 6's formula, p + C(2k+1,k) p^(k+1) + o(p^(k+1)), is false for k = 0.",
         verdict=Verdict.REFUTED,
         scope="the claim about k = 0; the remark's binomial identity is true",
@@ -42,6 +49,10 @@ CHECKS = (
     ),
     Check(
         id="remark-7-corrected",
+        title="Lemma 6 holds for k = 0 too",
+        section=SECTIONS[3],
+        source=paper("Remark 7", 12),
+        proof="docs/proofs/corrections.md#remark-7",
         statement=(
             "Lemma 6 holds for k = 0 too, and its coefficient is "
             "C(2k+1,k) = C(2k+1,k+1) = C(2k,k) + C(2k,k+1)."

@@ -8,11 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from itertools import combinations, combinations_with_replacement, pairwise
+from itertools import combinations, combinations_with_replacement, pairwise, product
 from math import comb, factorial, prod
 from typing import TypeAlias
 
 import verify
+from proofs_checks.pestov import objects
 from verify.suite import require
 
 Law: TypeAlias = tuple[tuple[int, int], ...]
@@ -39,7 +40,7 @@ def binomial_chance(N: int, p: Fraction, counts: Iterable[int]) -> Fraction:
 
 
 def chance_of_passing(N: int, t: Fraction, p: Fraction) -> Fraction:
-    return binomial_chance(N, p, (j for j in range(N + 1) if t * N < j < (1 - t) * N))
+    return binomial_chance(N, p, objects.passing(t, N))
 
 
 def require_threshold(n: int, t: Fraction, N: int) -> int:
@@ -65,12 +66,12 @@ def filled(law: Law, size: int, least: int) -> Filled:
     """
     weights, whole = [w for cell in law for w in cell], merged(law)
     event = split = unsplit = 0
-    for counts, orders, votes, whole_vote in _tallies(len(law), size, least):
+    labels = tuple((zero > 0, one > 0) for zero, one in law)
+    for counts, orders, votes, whole_vote in _tallies(labels, size, least):
         weight = orders * prod(map(pow, weights, counts))
-        if weight:
-            event += weight
-            split += weight * _twice_wrong(law, votes)
-            unsplit += weight * _twice_wrong(whole, (whole_vote,))
+        event += weight
+        split += weight * _twice_wrong(law, votes)
+        unsplit += weight * _twice_wrong(whole, (whole_vote,))
     total = sum(weights)
     scale = 2 * total * event or 1
     return Filled(Fraction(event, total**size), Fraction(split, scale), Fraction(unsplit, scale))
@@ -86,14 +87,32 @@ def _twice_vote(zeros: int, ones: int) -> int:
 
 
 @cache
-def _tallies(cells: int, size: int, least: int) -> list[tuple[list[int], int, list[int], int]]:
-    """Each way to count points by cell and label, its number of orders, and its votes."""
-    rows, slots = [], size + 2 * cells - 1
-    for bars in combinations(range(slots), 2 * cells - 1):
-        counts = [right - left - 1 for left, right in pairwise((-1, *bars, slots))]
-        zeros, ones = counts[::2], counts[1::2]
-        if all(x + y >= least for x, y in zip(zeros, ones, strict=True)):
+def _tallies(
+    labels: tuple[tuple[bool, bool], ...], size: int, least: int
+) -> list[tuple[list[int], int, list[int], int]]:
+    """Each way to count points by cell and label, its number of orders, and its votes.
+
+    `labels` says, for each cell, whether 0 and 1 can occur in it.
+    """
+    rows, cells = [], len(labels)
+    spare = size - cells * least
+    if spare < 0:
+        return []
+    for bars in combinations(range(spare + cells - 1), cells - 1):
+        totals = [least + y - x - 1 for x, y in pairwise((-1, *bars, spare + cells - 1))]
+        splits = [
+            [(m - j, j) for j in range(m + 1) if (zero or j == m) and (one or j == 0)]
+            for m, (zero, one) in zip(totals, labels, strict=True)
+        ]
+        for pairs in product(*splits):
+            counts = [count for pair in pairs for count in pair]
+            zeros, ones = counts[::2], counts[1::2]
             orders = factorial(size) // prod(map(factorial, counts))
             votes = list(map(_twice_vote, zeros, ones))
             rows.append((counts, orders, votes, _twice_vote(sum(zeros), sum(ones))))
     return rows
+
+
+def decimal(x: Fraction, digits: int = 12) -> str:
+    """A number in [0,1), cut off after its first digits."""
+    return f"0.{x.numerator * 10**digits // x.denominator:0{digits}}..."

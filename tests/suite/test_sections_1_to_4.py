@@ -86,7 +86,7 @@ def test_the_printed_count_test_is_refused_as_a_correction(monkeypatch):
 
 @pytest.mark.parametrize("id", ["lemma-1", "theorem-12"])
 def test_an_unchecked_statement_cannot_pass_as_proved(id):
-    (result,) = run(suites={"pestov": [replace(CHECKS[id], verdict="proved")]})
+    (result,) = run(suites={"pestov": [replace(CHECKS[id], verdict="proved", depends=())]})
     assert (result.status, result.verdict) == ("unexpected", "not-checked")
 
 

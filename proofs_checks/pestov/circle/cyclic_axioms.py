@@ -3,7 +3,10 @@
 from itertools import permutations, product
 
 from proofs_checks.pestov.circle.order import cyclic
+from proofs_checks.pestov.sources import SECTIONS, paper
 from verify.suite import Check, Finding, Verdict, require_by_cases
+
+WHY = "points are only compared, and the cases have every order type of the points named"
 
 
 def work() -> Finding:
@@ -11,12 +14,19 @@ def work() -> Finding:
         permutations(range(3)),
         lambda points: cyclic(*points) != cyclic(*reversed(points)),
         "exactly one of [x,y,z] and [z,y,x]",
+        all_because=WHY,
     )
     count += require_by_cases(
-        product(range(3), repeat=3), rotates, "[x,y,z] implies [y,z,x], and that x, y, z differ"
+        product(range(3), repeat=3),
+        rotates,
+        "[x,y,z] implies [y,z,x], and that x, y, z differ",
+        all_because=WHY,
     )
     count += require_by_cases(
-        product(range(4), repeat=4), is_transitive, "[x,y,z] and [y,u,z] imply [x,u,z]"
+        product(range(4), repeat=4),
+        is_transitive,
+        "[x,y,z] and [y,u,z] imply [x,u,z]",
+        all_because=WHY,
     )
     return Finding(
         Verdict.PROVED, f"the axioms hold in {count} cases, which cover every order type"
@@ -35,6 +45,10 @@ def is_transitive(points: tuple[int, ...]) -> bool:
 
 CHECK = Check(
     id="cyclic-axioms",
+    title="A linear order gives a cyclic order",
+    section=SECTIONS[5],
+    source=paper("Section 5", 16),
+    proof="docs/proofs/corrections.md#cyclic-orders",
     statement=(
         "In a linear order, let [x,y,z] mean x < y < z, y < z < x or z < x < y. For distinct "
         "points exactly one of [x,y,z] and [z,y,x] holds; [x,y,z] implies [y,z,x]; and [x,y,z] "

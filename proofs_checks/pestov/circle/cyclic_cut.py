@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations, product
 
+from proofs_checks.pestov.sources import SECTIONS, paper
 from verify.suite import Check, Finding, Verdict, require_by_cases
 
 Relation = frozenset[tuple[int, int, int]]
@@ -47,12 +48,21 @@ def work() -> Finding:
         for relation in filter(obeys_third_axiom, orientations(size))
         for xi in range(size)
     )
-    count = require_by_cases(cases, cut_recovers, "the cut is linear and gives the order back")
+    count = require_by_cases(
+        cases,
+        cut_recovers,
+        "<_ξ is linear, and [x,y,z] holds exactly if x, y, z or a rotation of them rises in it",
+        all_because="the claim names ξ and three more points, and the axioms pass to subsets",
+    )
     return Finding(Verdict.PROVED, f"it holds for all {count} cuts of orders on up to four points")
 
 
 CHECK = Check(
     id="cyclic-cut",
+    title="A cut makes a cyclic order linear",
+    section=SECTIONS[5],
+    source=paper("Section 5", 16),
+    proof="docs/proofs/corrections.md#cyclic-orders",
     statement=(
         "Fix a point ξ of a cyclically ordered set. Put ξ first, and y before z if [ξ,y,z]. This "
         "is a linear order, and its cyclic order is the given one."

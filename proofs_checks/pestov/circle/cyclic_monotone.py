@@ -3,7 +3,8 @@
 from itertools import product
 
 from proofs_checks.pestov.circle.order import Map, monotone
-from verify.suite import Check, Finding, Verdict, require
+from proofs_checks.pestov.sources import SECTIONS, paper
+from verify.suite import Check, Finding, Impact, Verdict, require
 
 FOR_NO_CUT = (0, 1, 0, 1)
 NOT_FOR_EVERY_CUT = (0, 1, 2, 0)
@@ -46,6 +47,10 @@ def confirm() -> Finding:
 
 CHECK = Check(
     id="cyclic-monotone",
+    title="Monotone means non-decreasing after a cut",
+    section=SECTIONS[5],
+    source=paper("Section 5", 17),
+    impact=Impact.CORNER_CASE,
     statement=(
         "Call f monotone if it keeps the cyclic order of all triples with distinct values. This is "
         "the same as being non-decreasing for the orders cut at ξ and f(ξ), for some ξ or for any."
@@ -58,6 +63,9 @@ CHECK = Check(
 
 CORRECTED = Check(
     id="cyclic-monotone-corrected",
+    title="The same for some cut, given three values",
+    section=SECTIONS[5],
+    source=paper("Section 5", 17),
     statement=(
         "A map that is non-decreasing for the orders cut at some ξ and f(ξ) is monotone. The "
         "converse holds for a map on a finite set that takes at least three values."

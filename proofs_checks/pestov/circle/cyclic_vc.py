@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 
 from proofs_checks.pestov.circle.order import Points, cyclic, subsets
+from proofs_checks.pestov.sources import SECTIONS, paper
 from verify.suite import Check, Finding, Verdict, require_by_cases
 
 THREE = (0, 1, 2)
@@ -31,12 +32,16 @@ def all_traces(points: Sequence[int], ends: Iterable[int]) -> set[Points]:
 def work() -> Finding:
     cut_out = all_traces(THREE, ends=THREE)
     require_by_cases(
-        subsets(THREE), lambda part: part in cut_out, "each part of three points is cut out"
+        subsets(THREE),
+        lambda part: part in cut_out,
+        "each subset of three points is cut out by an interval that ends at them",
+        all_because="a cut puts any three points in this order",
     )
     count = require_by_cases(
         product(PLACES, repeat=2),
         lambda ends: ALTERNATE not in traces(FOUR, *ends),
         "no interval cuts just the first and third out of four points",
+        all_because="after a cut, two ends lie among four points in one of these ways",
     )
     return Finding(
         Verdict.PROVED,
@@ -47,6 +52,10 @@ def work() -> Finding:
 
 CHECK = Check(
     id="cyclic-vc",
+    title="Intervals have VC dimension 3",
+    section=SECTIONS[5],
+    source=paper("Section 5", 16),
+    proof="docs/proofs/corrections.md#cyclic-orders",
     statement=(
         "In a cyclically ordered set with at least three points, the family of all intervals "
         "(open, half-open and closed together) has VC dimension exactly 3."

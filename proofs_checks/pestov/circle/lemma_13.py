@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import product
 
 from proofs_checks.pestov.circle.order import Map, Points, cells, monotone, subsets
-from verify.suite import Check, Finding, Verdict, require
+from proofs_checks.pestov.sources import SECTIONS, paper
+from verify.suite import Check, Finding, Impact, Verdict, require
 
 WITNESS, CUTS = (0, 0, 1, 2), frozenset({1, 2})
 LARGEST = 6
@@ -37,7 +38,9 @@ def refute() -> Finding:
     require(is_monotone_surjection(WITNESS), f"{WITNESS} is monotone and onto")
     found = images(WITNESS, CUTS)
     missed = [cell for cell in image_partition(WITNESS, CUTS).values() if cell not in found]
-    require(len(missed) > 0, "some cell of the image partition is the image of no cell")
+    require(
+        len(missed) > 0, f"for P = {set(CUTS)}, some cell by f(P) is not f(I) for any cell I by P"
+    )
     return Finding(
         Verdict.REFUTED,
         f"for f = {WITNESS} and P = {set(CUTS)}, the cell {set(missed[0])} is not among the "
@@ -53,7 +56,8 @@ def confirm() -> Finding:
             for b, cell in image_partition(f, cuts).items():
                 require(
                     any(matches(image, cell, b) for image in found),
-                    f"for f = {f} and P = {sorted(cuts)}, some image matches {sorted(cell)}",
+                    f"for f = {f} and P = {sorted(cuts)}, "
+                    f"some f(I) is [a,b) = {sorted(cell)} or [a,b]",
                 )
             count += 1
     return Finding(Verdict.INSTANCES, f"it holds for all {count} pairs (f,P) with f(0) = 0")
@@ -63,6 +67,10 @@ SETTING = "Let f be a monotone map of a cyclically ordered set X onto another, a
 
 CHECK = Check(
     id="lemma-13",
+    title="Each cell by f(P) is the image of a cell",
+    section=SECTIONS[5],
+    source=paper("Lemma 13", 17),
+    impact=Impact.CORNER_CASE,
     statement=(
         f"{SETTING} Every cell of the partition by f(P) is the image of a cell of the partition "
         "by P."
@@ -75,6 +83,9 @@ CHECK = Check(
 
 CORRECTED = Check(
     id="lemma-13-corrected",
+    title="The same, up to the right end",
+    section=SECTIONS[5],
+    source=paper("Lemma 13", 17),
     statement=(
         f"{SETTING} For every cell [a,b) of the partition by f(P), some cell of the partition by P "
         "has the image [a,b) or [a,b]."

@@ -1,8 +1,4 @@
-"""Lemma 15, sharply: laws without atoms are the worst at filling every cell.
-
-Given the k+M values, the cuts are a uniform k-subset of them. So a count for each pattern of ties
-covers every law.
-"""
+"""Lemma 15, sharply: laws without atoms are the worst at filling every cell."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -11,7 +7,8 @@ from itertools import accumulate, combinations, pairwise, product
 from math import comb
 
 import verify
-from verify.suite import Check, Finding, Verdict, require
+from proofs_checks.pestov.sources import SECTIONS, paper
+from verify.suite import Check, Finding, Verdict, rely_on_prose, require
 
 MOST_POINTS = 9
 EXAMPLES = ((2, 1, "2/3"), (3, 11, "1/2"), (10, 81, "1/100"), (5, 10**300, "1/1000"))
@@ -35,6 +32,7 @@ def tie_patterns(points: int) -> Iterator[list[int]]:
 
 
 def work() -> Finding:
+    rely_on_prose()  # That the patterns of ties cover every law.
     patterns = 0
     for points in range(2, MOST_POINTS + 1):
         for values in tie_patterns(points):
@@ -44,16 +42,25 @@ def work() -> Finding:
                 for N in range(1, points - k + 1):
                     found = Fraction(sum(count >= N for count in least), len(least))
                     claimed, where = chance(k, N, points - k), f"{values}, k = {k}, N = {N}"
-                    require(found >= claimed, f"ties do not lower the chance, for {where}")
+                    require(found >= claimed, f"P[filled] >= {claimed} for the values {where}")
                     if len(set(values)) == points:
-                        require(found == claimed, f"the chance without ties, for {where}")
+                        require(found == claimed, f"P[filled] = {claimed} for the values {where}")
 
     for k, N, text in EXAMPLES:
         result = verify.occupancy(k, N, text)
         confidence, where = 1 - result.delta, f"k = {k}, δ = {text}"
-        require(chance(k, N, result.sufficient) >= confidence, f"M is sufficient, for {where}")
-        require(chance(k, N, result.necessary - 1) < confidence, f"M is necessary, for {where}")
-        require(chance(k, N, result.paper or 0) >= confidence, f"the paper's M works, for {where}")
+        require(
+            chance(k, N, result.sufficient) >= confidence,
+            f"P[filled] >= 1-δ at the least M, for {where}",
+        )
+        require(
+            chance(k, N, result.necessary - 1) < confidence,
+            f"P[filled] < 1-δ below it, for {where}",
+        )
+        require(
+            chance(k, N, result.paper or 0) >= confidence,
+            f"P[filled] >= 1-δ at the paper's M, for {where}",
+        )
     return Finding(
         Verdict.INSTANCES,
         f"the bound holds for all {patterns} patterns of ties, with equality where there are none; "
@@ -63,13 +70,17 @@ def work() -> Finding:
 
 CHECK = Check(
     id="lemma-15",
+    title="Enough points fill every cell",
+    section=SECTIONS[5],
+    source=paper("Lemma 15", 18),
+    proof="docs/proofs/occupancy.md#laws-without-atoms-are-the-worst",
     statement=(
         "Under any law on the circle, k random cut points leave at least N of M further points in "
         "every cell with a chance of at least C(M-kN+k-1, k-1) / C(M+k-1, k-1), with equality if "
         "there are no atoms. This tends to 1, and is at least 1-δ at the paper's M(k,N,δ)."
     ),
     verdict=Verdict.INSTANCES,
-    scope=f"every law, for k + M <= {MOST_POINTS} (docs/occupancy.md proves all sizes)",
+    scope=f"every law, for k + M <= {MOST_POINTS} (docs/proofs/occupancy.md proves all sizes)",
     method="Exact counts over every pattern of ties and every choice of the cuts.",
     work=work,
 )

@@ -11,7 +11,8 @@ from proofs_checks.pestov.circle.finite_laws import (
     partition,
     reachable,
 )
-from verify.suite import Check, Finding, Verdict, require
+from proofs_checks.pestov.sources import SECTIONS, paper
+from verify.suite import Check, Finding, Impact, Verdict, require
 
 WITNESS: Law = (Fraction(1, 2),)
 
@@ -40,12 +41,20 @@ def confirm() -> Finding:
     tried = list(laws())
     for law in tried:
         trivial = {len(partition(law, cuts)) == 1 for cuts in limits(law)}
-        require(trivial == {stays_trivial(law)}, f"every limit is as stated, for {named(law)}")
+        require(
+            trivial == {stays_trivial(law)},
+            f"Σ is {'' if stays_trivial(law) else 'non-'}trivial in every limit, for {named(law)}",
+        )
     return Finding(Verdict.INSTANCES, f"it holds for all {len(tried)} laws")
 
 
 CHECK = Check(
     id="lemma-24",
+    title="Only constant labels leave one cell",
+    section=SECTIONS[8],
+    source=paper("Lemma 24", 25),
+    proof="docs/proofs/consistency.md#lemma-24",
+    impact=Impact.CORNER_CASE,
     statement=(
         "The sigma-algebra of all the rule's cuts is almost surely trivial if η is almost "
         "everywhere 0 or almost everywhere 1, and almost surely non-trivial otherwise."
@@ -58,6 +67,10 @@ CHECK = Check(
 
 CORRECTED = Check(
     id="lemma-24-corrected",
+    title="The same, except for a point mass",
+    section=SECTIONS[8],
+    source=paper("Lemma 24", 25),
+    proof="docs/proofs/consistency.md#lemma-24",
     statement=(
         "The sigma-algebra of all the rule's cuts is almost surely trivial if μ is a point mass, "
         "or η is almost everywhere 0 or almost everywhere 1. Otherwise it is almost surely "
@@ -65,7 +78,7 @@ CORRECTED = Check(
     ),
     verdict=Verdict.INSTANCES,
     scope=LAWS,
-    method="Exhaustive enumeration of the cuts. docs/consistency.md has a proof on paper.",
+    method="Exhaustive enumeration of the cuts. docs/proofs/consistency.md has a proof in prose.",
     depends=("lemma-16", "lemma-18"),
     corrects="lemma-24",
     work=confirm,
