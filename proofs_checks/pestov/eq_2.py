@@ -5,7 +5,7 @@ from fractions import Fraction
 from sympy import Rational, symbols
 
 from proofs_checks.pestov import objects
-from proofs_checks.pestov.checker_vote import error_from_vote
+from proofs_checks.pestov.checker_vote import error_from_vote, require_error_from_vote
 from proofs_checks.pestov.notation import Expr, b, expanded, k, p, written
 from proofs_checks.pestov.sources import SECTIONS, paper
 from verify.suite import Check, Finding, Impact, Verdict, require
@@ -42,6 +42,7 @@ def prove() -> Finding:
     above = p * (1 + 3 * p)
     require_positive(above - objects.L(p, 3), "L(p,3) < p(1+3p)", between={p: (0, quarter)})
     require_identity(b(N, N, quarter), 2 * small_enough(N), "P[Bin(N,1/4) = N] = 4^(-N)")
+    require_error_from_vote(range(3))
     T, slack = symbols("T slack", nonnegative=True)
     split = 4 * p * error_from_vote(T).subs(p, quarter).subs(T, 2 * p + slack)
     require_positive(

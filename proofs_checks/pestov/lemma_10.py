@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import product
 
 from proofs_checks.pestov import objects
-from proofs_checks.pestov.samples import chance_of_one, filled, laws
+from proofs_checks.pestov.samples import chance_of_one, filled, laws, vote_error
 from proofs_checks.pestov.sources import SECTIONS, paper
 from verify.suite import Check, Finding, Verdict, require
 
@@ -18,7 +18,7 @@ def bound(p: Fraction, n: int) -> Fraction:
 
 
 def work() -> Finding:
-    cases = above = 0
+    cases = above = attained = 0
     for cells, (weights, sizes) in FAMILIES.items():
         for law, n, spare in product(laws(cells, weights), sizes, SPARE_POINTS):
             p, size = chance_of_one(law), cells * n + spare
@@ -28,7 +28,9 @@ def work() -> Finding:
                 f"E[error | filled] <= envelope({p},{n}) for the weights {law} and {size} points",
             )
             cases += 1
-            above += event.split_error > objects.L(p, n)
+            above += event.split_error > vote_error(law, n)
+            attained += 0 < event.split_error == bound(p, n)
+    require(attained > 0, "in some case, 0 < E[error | filled] = envelope(p,n)")
     return Finding(Verdict.INSTANCES, f"{cases} cases hold; in {above} the error exceeds L(p,n)")
 
 

@@ -10,6 +10,7 @@ from itertools import product
 from proofs_checks.pestov import objects
 from proofs_checks.pestov.samples import (
     Law,
+    binomial_chance,
     chance_of_one,
     chance_of_passing,
     decimal,
@@ -17,6 +18,7 @@ from proofs_checks.pestov.samples import (
     laws,
     merged,
     require_threshold,
+    vote_error,
 )
 from proofs_checks.pestov.sources import SECTIONS, paper
 from verify.suite import Check, Finding, Impact, Verdict, require
@@ -40,14 +42,25 @@ FAMILIES = {
 SPARE_POINTS = (-1, 0, 1)
 
 
-def old_error(law: Law, n: int) -> Fraction:
-    return Fraction(objects.L(chance_of_one(law), n))
-
-
 def printed_error(law: Law, epsilon: Fraction, N: int, size: int) -> Fraction:
     """The lemma's left side. It is 0 if the cells cannot be filled."""
     event, passes = filled(law, size, N), chance_of_passing(N, epsilon, chance_of_one(law))
     return Fraction(objects.mixture(passes, event.split_error, event.unsplit_error))
+
+
+def require_left_side() -> None:
+    """Compare the left side with a sum that follows the lemma's words, where the test can pass."""
+    law, epsilon, N, size = ((9, 0), (0, 1)), Fraction(1, 4), 5, 10
+    p, event = chance_of_one(law), filled(law, size, N)
+    left = sum(
+        binomial_chance(N, p, [ones])
+        * (event.split_error if epsilon < Fraction(ones, N) < 1 - epsilon else event.unsplit_error)
+        for ones in range(N + 1)
+    )
+    require(
+        printed_error(law, epsilon, N, size) == left,
+        f"S E[error | split] + (1-S) E[error | unsplit] = the sum over ς, for the weights {law}",
+    )
 
 
 def shown(error: Fraction) -> str:
@@ -55,10 +68,11 @@ def shown(error: Fraction) -> str:
 
 
 def refute() -> Finding:
+    require_left_side()
     found = []
     for law, n, epsilon, N, size in WITNESSES:
         require_threshold(n, Fraction(epsilon), N)
-        new, old = printed_error(law, Fraction(epsilon), N, size), old_error(law, n)
+        new, old = printed_error(law, Fraction(epsilon), N, size), vote_error(law, n)
         total = sum(map(sum, law))
         masses = ", ".join(str(Fraction(sum(cell), total)) for cell in law)
         labels = ", ".join(str(chance_of_one((cell,))) for cell in law)
@@ -81,13 +95,14 @@ def corrected_error(law: Law, old: Fraction, epsilon: Fraction, N: int, size: in
 
 
 def enumerate_corrected() -> Finding:
+    require_left_side()
     cases = risky = 0
     for cells, (weights, settings) in FAMILIES.items():
         for n, text, N in settings:
             epsilon = Fraction(text)
             require_threshold(n, epsilon, N)
             for law, spare in product(laws(cells, weights), SPARE_POINTS):
-                old, size = old_error(law, n), cells * N + spare
+                old, size = vote_error(law, n), cells * N + spare
                 require(
                     corrected_error(law, old, epsilon, N, size) <= old,
                     f"E[error] <= L({chance_of_one(law)},{n}) for the weights {law}, "

@@ -5,8 +5,9 @@ from fractions import Fraction
 from sympy import Rational, Symbol
 
 from proofs_checks.pestov import objects
-from proofs_checks.pestov.lemma_11 import old_error, printed_error
+from proofs_checks.pestov.lemma_11 import printed_error, require_left_side
 from proofs_checks.pestov.notation import Expr, k
+from proofs_checks.pestov.samples import vote_error
 from proofs_checks.pestov.sources import SECTIONS, paper
 from verify.suite import Check, Finding, Verdict, rely_on_prose, require
 from verify.suite.symbolic import require_identity, require_positive
@@ -37,12 +38,13 @@ def work() -> Finding:
         between=domain,
     )
     require_positive(Rational(BELOW) - 3 * p, f"3p < {BELOW}", between=domain)
+    require_left_side()
     for n, text, size in EXAMPLES:
         d = light_mass(Fraction(text))
         law = ((d.denominator - 2 * d.numerator, 0), (0, d.numerator), (0, d.numerator))
         require(
             printed_error(law, Fraction(text), size, 3 * size) > ABOVE
-            and old_error(law, n) < BELOW,
+            and vote_error(law, n) < BELOW,
             f"E[error | filled] > {ABOVE} and L(p,{n}) < {BELOW} for ε = {text} and N = {size}",
         )
     return Finding(

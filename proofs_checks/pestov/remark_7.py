@@ -9,10 +9,16 @@ from verify.suite import Check, Finding, Impact, Verdict, require
 from verify.suite.symbolic import require_identity
 
 
-def refute() -> Finding:
+def at_zero() -> tuple[Expr, Expr]:
+    """Lemma 6's formula at k = 0, and the remainder, which is required to be o(p)."""
     error, formula = expanded_error(0), expanded(p + coefficient(0) * p)
     rest = error - formula
     require(rest.rem(expanded(p**2)) == expanded(0), "p^2 divides L(p,1) - p - C(1,0) p")
+    return formula, rest
+
+
+def refute() -> Finding:
+    formula, rest = at_zero()
     return Finding(
         Verdict.REFUTED,
         f"at k = 0 Lemma 6's formula is p + C(1,0) p = {written(formula)}, and L(p,1) differs "
@@ -25,6 +31,7 @@ def two_terms(k: Expr) -> Expr:
 
 
 def prove() -> Finding:
+    at_zero()
     require_identity(coefficient(k), binomial(2 * k + 1, k + 1), "C(2k+1,k) = C(2k+1,k+1)")
     # C(0,1) = 0 is not a ratio of factorials, so k = 0 goes apart.
     for m in (0, k + 1):

@@ -77,6 +77,14 @@ def filled(law: Law, size: int, least: int) -> Filled:
     return Filled(Fraction(event, total**size), Fraction(split, scale), Fraction(unsplit, scale))
 
 
+def vote_error(law: Law, n: int) -> Fraction:
+    """L(p,n), once it agrees with the sum over all samples of n points."""
+    p = chance_of_one(law)
+    error = filled(merged(law), n, n).split_error
+    require(error == objects.L(p, n), f"a vote of {n} labels errs by L({p},{n})")
+    return error
+
+
 def _twice_wrong(law: Law, votes: Sequence[int]) -> int:
     return sum(v * zero + (2 - v) * one for (zero, one), v in zip(law, votes, strict=True))
 

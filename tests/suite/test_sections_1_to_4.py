@@ -32,7 +32,7 @@ def alone(id):
             "remark-7-corrected": ("remark_7", "coefficient two_terms"),
             "envelope": ("envelope", "curvature vote_slope error_from_vote"),
             "lemma-8-tail": ("lemma_8_tail", "tail_bound delta"),
-            "lemma-8-to-9": ("lemma_8_to_9", "mixture upper_edge"),
+            "lemma-8-to-9": ("lemma_8_to_9", "mixture"),
             "even-sizes": ("even_sizes", "mixture lowered"),
         }.items()
         for formula in formulas.split()
