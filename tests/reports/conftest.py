@@ -20,7 +20,7 @@ def row():
 
     def row(id="a", verdict="proved", detail="seen", **fields):
         def work():
-            require_by_cases([0], lambda case: True, "the only case")
+            require_by_cases([0], lambda case: True, "the only case", all_because="it is alone")
             return Finding(verdict, detail)
 
         texts = {"statement": "It is so.", "scope": "everywhere", "method": "Look.", "work": work}

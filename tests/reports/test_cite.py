@@ -5,13 +5,17 @@ import shlex
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import verify
+from proofs_checks.pestov.sources import JOURNAL
+from verify.reports.citations import cite_check, latex
+from verify.reports.release import YEAR
 from verify.reports.rows import record
-from verify.suite import Finding, require
+from verify.suite import Basis, Finding, Source, require, run
 
 ROOT = Path(__file__).parents[2]
 CERTIFICATE = Path("mine/certificates/lemma9-n5-t1_20.json")
@@ -180,6 +184,43 @@ def test_the_real_digests_are_the_same_in_another_process_with_another_hash_seed
     assert json.loads(output)["checks"] == [record(result) for result in real]
 
 
-def test_the_citation_file_has_the_packages_version():
+def test_the_citation_file_has_the_packages_version_and_year():
     text = (ROOT / "CITATION.cff").read_text("utf-8")
     assert re.findall(r'^version: "(.*)"$', text, re.MULTILINE) == [verify.__version__]
+    assert re.findall(r'^date-released: "(\d+)-', text, re.MULTILINE) == [str(YEAR)]
+
+
+def cited(row, basis, **fields):
+    result = run(suites={"toy": [row(**fields)]})[0]
+    return latex(cite_check(replace(result, basis=basis, steps=("first step", "second step"))))
+
+
+@pytest.mark.parametrize("verdict", ["proved", "refuted"])
+@pytest.mark.parametrize(("proof", "pointer"), [("notes.pdf", "notes.pdf"), (None, "names none")])
+def test_an_argument_is_cited_with_its_steps_and_its_prose(row, verdict, proof, pointer):
+    text = cited(row, Basis.ARGUMENT, verdict=verdict, proof=proof)
+    assert "the listed steps were checked by machine, and the rest is prose" in text
+    assert re.search(f"first step.*second step.*Prose: .*{pointer}", text)
+    assert not re.search("holds|is false|language models", text)
+
+
+@pytest.mark.parametrize(
+    ("basis", "words"),
+    [(Basis.KERNEL, "Coq"), (Basis.CERTIFICATE, "replayed"), (Basis.COMPUTATION, "own exact code")],
+)
+def test_a_stronger_basis_has_its_own_words(row, basis, words):
+    text = cited(row, basis, source=Source("A. Book", "Lemma 1", 7))
+    assert words in text and "statement holds" in text and "prose" not in text.lower()
+    assert "Text checked: A. Book, Lemma 1, p. 7" in text and f"({YEAR})" in text
+
+
+def test_a_cell_rests_on_its_certificate_and_names_the_suites_text(cli):
+    data = cli("cite", "N(5,1/20)", "--json")[1]
+    assert (data["basis"], data["source"]["text"]) == ("certificate", JOURNAL)
+    assert JOURNAL in data["citation"] and f"year = {{{YEAR}}}" in data["citation"]
+
+
+def test_a_suite_is_not_cited_as_one_of_its_rows(cli, install, row):
+    install(toy=[row()])
+    status, text = cli("cite", "toy")
+    assert status == 2 and "toy:a" in text

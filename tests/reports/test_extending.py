@@ -44,7 +44,7 @@ def test_a_citation_names_the_examples_package(python):
 
 
 def test_the_manuals_check_runs(python):
-    assert python("-c", BLOCKS[0]) == "passed proved\n"
+    assert python("-c", BLOCKS[0]) == "passed proved argument\n"
 
 
 def test_the_manuals_test_passes(python, tmp_path):

@@ -4,6 +4,7 @@ import string
 import subprocess
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 import pytest
 from pylatexenc.latexencode import get_builtin_uni2latex_dict
@@ -96,6 +97,29 @@ def test_a_paper_compiles_with_citations_the_table_and_the_appendix(cli, real, p
     assert typewritten(log).count("lemma9-n101-t1_20") == 2
 
 
+@needs_latex
+def test_the_report_compiles_by_itself_with_nothing_in_the_margin(cli, real):
+    Path("note.tex").write_text(appendix(real))
+    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "note"]
+    assert subprocess.run(command, capture_output=True, timeout=90).returncode == 0
+    log = Path("note.log").read_text("latin-1")
+    assert "Output written" in log and not re.findall(r"Overfull .hbox \(\d\d.*|Missing ch.*", log)
+
+
+@needs_latex
+def test_a_document_goes_on_after_the_reports_that_it_reads(cli, row):
+    Path("r.tex").write_text(appendix(run(suites={"toy": [row()]})))
+    log = compiled(r"\appendix\input{r}\input{r}\typeout{after \thesection}")
+    assert "after B" in log
+
+
+@needs_latex
+def test_any_jumble_of_signs_compiles(cli):
+    parts = [*string.punctuation, *"  pNε2∈≤′̂(())^^__", "sqrt(", "log", "alpha", "gap", "<="]
+    random = Random(0)
+    compiled("\n\n".join(tex.prose("".join(random.choices(parts, k=14))) for _ in range(1500)))
+
+
 def test_every_character_of_the_real_suite_has_a_latex_spelling(real):
     assert not re.findall(r"\[U\+\w+\]", appendix(real))
 
@@ -114,7 +138,8 @@ def test_a_suites_text_stays_text_in_latex_and_in_references(cli, install, row, 
 @needs_latex
 def test_every_field_of_an_entry_prints_every_sign(cli, row, program):
     fields = ("id", "claim", "scope", "detail", "corrects", "software", "command")
-    text = f"QQ{' '.join(string.punctuation)} naïve Martínez a--b \\char95 ^^41 and ZZ"
+    formula = "sqrt(ε_n) <= 2*p*q^k, L''"
+    text = f"QQ{' '.join(string.punctuation)} naïve Martínez a--b \\char95 ^^41 {formula} and ZZ"
     citation = cite_check(run(suites={"toy": [row(verdict="refuted")]})[0])
     Path("refs.bib").write_text(bibtex(replace(citation, **dict.fromkeys(fields, text))))
     # The fields in the order of the entry.

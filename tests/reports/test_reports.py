@@ -13,11 +13,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from verify.reports.layout import BOX_HEIGHT, layout
-from verify.reports.notation import pieces
 from verify.reports.page import page
 from verify.reports.templating import HTML
 from verify.reports.tex import BREAK
-from verify.suite import run
+from verify.suite import Source, run
 
 
 class Page(HTMLParser):
@@ -57,7 +56,7 @@ def test_the_json_report_has_a_version_and_the_rows_of_the_run(cli, toy):
     status, data = cli("run", "--report", "r.JSON", "--json")
     report = json.loads(Path("r.JSON").read_text())
     assert (status, report["format"], report["version"]) == (0, "smart-rule-verify/report", 1)
-    assert (report["checks"], report["passed"]) == (data["checks"], True)
+    assert {key: report[key] for key in data} == data and data["passed"]
     assert [row["corrects"] for row in report["checks"]] == [None, "old", None]
 
 
@@ -80,16 +79,10 @@ def test_a_failing_run_is_reported_as_one(cli, install, row, name):
     assert "0 of 3" in text
 
 
-def test_the_listing_has_a_line_a_row_and_points_to_corrections(cli, toy):
-    lines = cli("run")[1].splitlines()
-    assert lines[0] == "old  refuted      everywhere; corrected in new"
-    assert [line.split()[0] for line in lines[1:3]] == ["new", "a"]
-
-
 def test_an_erratum_stands_beside_its_corrected_form(cli, toy):
     cli("run", "--report", "r.html")
-    errata = Path("r.html").read_text("utf-8").split('id="Errata"')[1].split("<h2")[0]
-    assert re.search("(?s)False: old.*x = 3.*Corrected form: new", Page(errata).text)
+    errata = Path("r.html").read_text("utf-8").split('id="Findings"')[1].split("<h2")[0]
+    assert re.search(r"(?s)1. old.*x=3.*Corrected form\s+new", Page(errata).text)
 
 
 def test_the_real_page_is_whole_and_loads_nothing(real):
@@ -115,28 +108,11 @@ def test_without_matplotlib_the_page_says_how_to_get_the_figures(row, monkeypatc
 def test_a_suites_text_stays_text_in_html(row):
     text = '<b id="x">a & b</b> &lt; </p>'
     checks = [row(statement=text, scope=f"`{text}`", method=f"x^({text})", detail=text)]
+    checks.append(row("c", "refuted", section=text, proof=text, source=Source(text, text)))
     checks.append(row("b", depends=(text,)))
     parsed = Page(page(run(suites={text: checks, "other": [row()]})))
-    assert "b" not in parsed.tags and parsed.text.count(text) >= 5
-
-
-@pytest.mark.parametrize(
-    ("typed", "set"),
-    [
-        ("p^(k+1) q^2", "p<sup k+1> q<sup 2>"),
-        ("T_(n+2) - T_n'", "T<sub n+2> − T<sub n>'"),
-        ("a_ν^2", "a<sub ν><sup 2>"),
-        ("f^(k) X_(1)", "f<sup (k)> X<sub (1)>"),
-        ("a <= b >= c <=> d", "a ≤ b ≥ c <=> d"),
-        ("X ~ B, L'' -> 1-p", "X ∼ B, L″ → 1−p"),
-        *((same, same) for same in ("lemma-8-to-9", "the k-th", "a well-known x", "--table")),
-        ("`a_b <= c`", "<code a_b <= c>"),
-        *((same, same) for same in ("max_n", "a_bc", "2^n^2", "x^2y", "x^2.5", "e^f(x)", "2^n_k")),
-        *((same, same) for same in ("x^(a", "2^2^n", "2^(n+1)^2", "2^10^3")),
-    ],
-)
-def test_only_mathematics_with_one_reading_is_typeset(typed, set):
-    assert "".join(s if kind == "text" else f"<{kind} {s}>" for kind, s in pieces(typed)) == set
+    assert "b" not in parsed.tags and "x" not in parsed.values("id")
+    assert parsed.text.count(text) >= 5
 
 
 @given(st.lists(st.lists(st.integers(0, 49), max_size=4), max_size=50))

@@ -34,7 +34,7 @@ def test_a_listing_names_suites_only_if_two_share_an_id(capsys, monkeypatch):
     monkeypatch.setattr(runner, "discover", lambda: dict.fromkeys("ab", (zero_error.CHECK,)))
     assert main(["run"]) == 0
     text = capsys.readouterr().out
-    assert text.startswith("a:pac-zero-error ") and "\nb:pac-zero-error " in text
+    assert "\n  a:pac-zero-error " in text and "\n  b:pac-zero-error " in text
 
 
 def last_within(hypotheses, sample, tolerance=0):

@@ -74,6 +74,8 @@ def _check(id: str) -> "Citation":
     id = suite + colon + "-".join(name.lower().split())
     suites = discover()
     matches = select(suites, [id])
+    if id in suites and matches[0][1] not in (id, UNLOADED):
+        raise InputError(f"{id} is a suite: cite one of its checks, such as {':'.join(matches[0])}")
     if len(matches) > 1 and matches[0][1] != UNLOADED:
         choices = " or ".join(map(":".join, matches))
         raise InputError(f"more than one suite has the id {id}: cite {choices}")

@@ -8,29 +8,31 @@ from verify.cli.output import Output
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "ids", nargs="*", metavar="ID", help="the checks to run, such as lemma-2 (default: all)"
+        "ids",
+        nargs="*",
+        metavar="ID",
+        help="checks or whole suites, such as lemma-2 or pestov (default: all)",
     )
     parser.add_argument(
         "--report",
         metavar="FILE",
         type=Path,
-        help="also write a report: FILE.json, a LaTeX appendix FILE.tex, or a page FILE.html",
+        help="also write a report: FILE.json, a LaTeX note FILE.tex, or a page FILE.html",
     )
 
 
 def execute(arguments: argparse.Namespace) -> Output:
     from verify.reports.files import expect_report, write_report
     from verify.reports.listing import listing
-    from verify.reports.rows import is_wrong, record
+    from verify.reports.rows import is_wrong, outcome
     from verify.suite import run
 
     if arguments.report is not None:
         expect_report(arguments.report)
     results = run(arguments.ids)
     passed = all(result.passed for result in results)
-    text = listing(results, in_full=bool(arguments.ids))
-    data = {"checks": [record(result) for result in results], "passed": passed}
+    text = listing(results, arguments.ids)
     if arguments.report is not None:
         write_report(arguments.report, results)
         text += f"\nWrote {arguments.report}."
-    return Output(text, data, 0 if passed else 1 if any(map(is_wrong, results)) else 3)
+    return Output(text, outcome(results), 0 if passed else 1 if any(map(is_wrong, results)) else 3)

@@ -1,4 +1,4 @@
-"""A run as a LaTeX fragment: one section, to be read in with \\input."""
+"""A run as LaTeX: a note that compiles by itself, and one section if read in with \\input."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ def appendix(results: Sequence[Result]) -> str:
     r"""Fill templates/appendix.tex.
 
     >>> from verify.suite import run
-    >>> print(appendix(run("eq-2")).splitlines()[1])
-    \section{Machine verification}
+    >>> r"\section{Machine verification}" in appendix(run("eq-2"))
+    True
     """
     return LATEX.get_template("appendix.tex").render(results=results)

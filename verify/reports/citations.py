@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from verify.formats.cell import cell_name, size_text
 from verify.formats.certificate import Certificate
-from verify.reports import rows
 from verify.reports.digest import cell_digest, check_digest
+from verify.reports.release import YEAR, software
 from verify.reports.templating import LATEX
-from verify.suite import Result, Verdict
+from verify.suite import Basis, Result, Source, Verdict
 
+PAPER = "V. Pestov, Journal of Machine Learning Research 23(157), 2022"
 # The inequality and the range of p, as in docs/proofs/thresholds.md.
 _MIXTURE = "S E(p) + (1−S) L(p,N) ≤ L(p,{n})"
 _CLAIMS = {
@@ -29,7 +30,12 @@ class Citation:
     scope: str
     detail: str
     corrects: str | None
+    basis: Basis
+    steps: tuple[str, ...]
+    proof: str | None
+    source: Source | None
     software: str
+    year: int = YEAR
     digest: str
     command: str
 
@@ -49,7 +55,11 @@ def cite_check(result: Result) -> Citation:
         scope=result.check.scope,
         detail=result.detail,
         corrects=result.check.corrects,
-        software=rows.software(result.suite),
+        basis=result.basis,
+        steps=result.steps,
+        proof=result.check.proof,
+        source=result.check.source,
+        software=software(result.suite),
         digest=check_digest(result),
         command=shlex.join(["smart-verify", "run", id]),
     )
@@ -80,14 +90,18 @@ def cite_cell(certificate: Certificate, table: str | None) -> Citation:
         scope=scope,
         detail="the checker replayed the certificate",
         corrects=None,
-        software=rows.software(),
+        basis=Basis.CERTIFICATE,
+        steps=(),
+        proof=None,
+        source=Source(PAPER, f"Lemma {lemma}"),
+        software=software(),
         digest=cell_digest(certificate),
         command=shlex.join(["smart-verify", "cite", id, *(["--table", table] if table else [])]),
     )
 
 
 def bibtex(citation: Citation) -> str:
-    """An entry with no author and no year: the styles sort and label it by `key`.
+    """An entry with no author: the styles sort and label it by `key`.
 
     >>> from verify.suite import run
     >>> bibtex(cite_check(run("eq-2")[0])).splitlines()[0]

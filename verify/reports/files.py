@@ -9,6 +9,7 @@ from verify.formats.saving import expect_writable, write_bytes
 from verify.reports import rows
 from verify.reports.appendix import appendix
 from verify.reports.page import page
+from verify.reports.release import YEAR, software
 from verify.suite import Result
 
 FORMAT = "smart-rule-verify/report"
@@ -19,9 +20,9 @@ def _json(results: Sequence[Result]) -> str:
     document = {
         "format": FORMAT,
         "version": VERSION,
-        "software": rows.software(*rows.by_suite(results)),
-        "passed": all(result.passed for result in results),
-        "checks": [rows.record(result) for result in results],
+        "software": software(*rows.by_suite(results)),
+        "year": YEAR,
+        **rows.outcome(results),
     }
     return json.dumps(document, indent=1) + "\n"
 

@@ -1,24 +1,13 @@
 """What the listing, the reports and the citations all say about a run."""
 
+import shlex
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
-from importlib.metadata import entry_points
 
-from verify import __version__
+from verify.reports import wording
 from verify.reports.digest import check_digest, edition_digest
-from verify.suite import Result, Status, Verdict
-from verify.suite.suites import GROUP
-
-PROJECT = "smart-rule-verify"
-MEANINGS = {
-    Verdict.PROVED: "the statement holds throughout its scope",
-    Verdict.INSTANCES: "only the cases in the scope were checked",
-    Verdict.REFUTED: "the statement is false",
-    Verdict.UNDECIDED: "nothing was established",
-    Verdict.NOT_CHECKED: "no attempt was made to verify the statement",
-}
-_DETAILS = {Verdict.REFUTED: "Witness", Verdict.UNDECIDED: "Reason", Verdict.NOT_CHECKED: "Reason"}
+from verify.suite import Basis, Impact, Result, Status, Verdict, discover
 
 
 def record(result: Result) -> dict[str, object]:
@@ -45,9 +34,14 @@ def record(result: Result) -> dict[str, object]:
         "basis": str(result.basis),
         "steps": list(result.steps),
         "source": check.source and asdict(check.source),
+        "title": check.title,
+        "section": check.section,
         "proof": check.proof,
         "impact": check.impact and str(check.impact),
-        "earlier": [asdict(row) | {"digest": edition_digest(row)} for row in check.earlier],
+        "earlier": [
+            asdict(row) | {"depends": list(row.depends), "digest": edition_digest(row)}
+            for row in check.earlier
+        ],
     }
 
 
@@ -72,40 +66,71 @@ def is_wrong(result: Result) -> bool:
     return unexpected or result.status is Status.FAILED
 
 
-def gist(result: Result) -> str:
-    """What goes beside the verdict in a list: its scope, or why nothing was established.
+def name(result: Result) -> str:
+    """What the text calls the statement, or else the check's id as code.
 
+    >>> from dataclasses import replace
     >>> from verify.suite import run
     >>> result = run("eq-2")[0]
-    >>> gist(result) == result.check.scope
-    True
+    >>> name(replace(result, check=replace(result.check, source=None)))
+    '`eq-2`'
     """
-    settled = result.passed and result.verdict not in (Verdict.UNDECIDED, Verdict.NOT_CHECKED)
-    return result.check.scope if settled else result.detail
-
-
-def detail_label(verdict: Verdict) -> str:
-    """What a result's detail is, given its verdict.
-
-    >>> detail_label(Verdict.REFUTED)
-    'Witness'
-    """
-    return _DETAILS.get(verdict, "Evidence")
+    return result.check.source.statement if result.check.source else f"`{result.check.id}`"
 
 
 def fields(result: Result) -> dict[str, str]:
     """The prose under a statement in a report, by label.
 
     >>> from verify.suite import run
-    >>> list(fields(run("eq-2")[0]))
-    ['Scope', 'Method', 'Witness']
+    >>> "Witness" in fields(run("eq-2")[0])
+    True
     """
-    check = result.check
-    rows = {"Scope": check.scope, "Method": check.method}
-    if result.passed:
-        return rows | {detail_label(result.verdict): result.detail}
-    verdict = f"{result.verdict}, where the record says {check.verdict}"
-    return {"Verdict": verdict, "Cause": result.detail} | rows
+    check, basis = result.check, result.basis
+    unexpected = f"{result.verdict}, where the record says {check.verdict}"
+    failure = {} if result.passed else {"Verdict": unexpected, "Cause": result.detail}
+    texts = failure | {
+        "Source": check.source and str(check.source),
+        "Scope": check.scope,
+        "Impact": check.impact if result.passed else None,
+        wording.detail_label(result.verdict): result.detail if result.passed else None,
+        "Method": check.method,
+        "Basis": f"{basis}: {wording.BASES[basis]}",
+        "Prose": wording.prose_pointer(basis, check.proof),
+    }
+    return {label: str(text) for label, text in texts.items() if text}
+
+
+def counts(results: Sequence[Result]) -> dict[Verdict, dict[Basis, int]]:
+    """How many of the checks that passed have each verdict, on each basis.
+
+    >>> from verify.suite import run
+    >>> sum(counts(run("eq-2"))[Verdict.REFUTED].values())
+    1
+    """
+    found = Counter((r.verdict, r.basis) for r in results if r.passed)
+    table = {v: {b: found[v, b] for b in Basis if found[v, b]} for v in Verdict}
+    return {verdict: line for verdict, line in table.items() if line}
+
+
+def outcome(results: Sequence[Result]) -> dict[str, object]:
+    """All that `run --json` prints, which the JSON report holds too.
+
+    >>> from verify.suite import run
+    >>> outcome(run("eq-2"))["summary"]["verdicts"]
+    {'refuted': 1}
+    """
+    passed, table = [result for result in results if result.passed], counts(results)
+    return {
+        "checks": [record(result) for result in results],
+        "passed": len(passed) == len(results),
+        "summary": {
+            "total": len(results),
+            "failed": len(results) - len(passed),
+            "verdicts": dict(Counter(str(result.verdict) for result in passed)),
+            "bases": dict(Counter(str(result.basis) for result in passed)),
+            "counts": {str(v): {str(b): n for b, n in line.items()} for v, line in table.items()},
+        },
+    }
 
 
 def summary(results: Sequence[Result]) -> str:
@@ -115,8 +140,8 @@ def summary(results: Sequence[Result]) -> str:
     >>> summary(run("eq-2"))
     'Recorded verdicts reached: 1 of 1 (1 refuted).'
     """
-    counts = Counter(result.verdict if result.passed else result.status for result in results)
-    tally = ", ".join(f"{count} {name}" for name, count in counts.items())
+    found = Counter(result.verdict if result.passed else result.status for result in results)
+    tally = ", ".join(f"{found[word]} {word}" for word in (*Verdict, *Status) if found[word])
     passed = sum(result.passed for result in results)
     return f"Recorded verdicts reached: {passed} of {len(results)} ({tally})."
 
@@ -132,6 +157,51 @@ def by_suite(results: Sequence[Result]) -> dict[str, list[Result]]:
     for result in results:
         suites.setdefault(result.suite, []).append(result)
     return suites
+
+
+def by_weight(results: Sequence[Result]) -> dict[str, list[Result]]:
+    """The same with the largest suite first, so that a report opens with its main subject.
+
+    >>> by_weight([])
+    {}
+    """
+    return dict(sorted(by_suite(results).items(), key=lambda suite: -len(suite[1])))
+
+
+def by_section(members: Sequence[Result]) -> dict[str | None, list[Result]]:
+    """One suite's results under their sections, in the order in which those first occur.
+
+    >>> by_section([])
+    {}
+    """
+    sections: dict[str | None, list[Result]] = {}
+    for result in members:
+        sections.setdefault(result.check.section, []).append(result)
+    return sections
+
+
+def command(results: Sequence[Result]) -> str:
+    """The command that repeats a run: a suite is named whole if all its checks are there.
+
+    >>> from verify.suite import run
+    >>> command(run("eq-2"))
+    'smart-verify run pestov:eq-2'
+    """
+    words = ["smart-verify", "run"]
+    for suite, members in by_suite(results).items():
+        words += [f"{suite}:{r.check.id}" for r in members] if left_out(members) else [suite]
+    return shlex.join(words)
+
+
+def left_out(members: Sequence[Result]) -> int:
+    """How many checks of the installed suite are not among these results of it.
+
+    >>> from verify.suite import run
+    >>> left_out(run("eq-2")) > 0
+    True
+    """
+    known = {check.id for check in discover().get(members[0].suite, ())}
+    return len(known - {result.check.id for result in members})
 
 
 def corrections(result: Result, results: Sequence[Result]) -> list[Result]:
@@ -163,27 +233,12 @@ def relations(result: Result, results: Sequence[Result]) -> dict[str, Sequence[s
 
 
 def errata(results: Sequence[Result]) -> list[tuple[Result, list[Result]]]:
-    """Each refuted statement, with those of its corrected forms that are among the results.
+    """Each refuted statement, gravest first, with its corrected forms among the results.
 
     >>> from verify.suite import run
     >>> [(false.check.id, forms) for false, forms in errata(run("eq-2"))]
     [('eq-2', [])]
     """
     refuted = [r for r in results if r.passed and r.verdict is Verdict.REFUTED]
+    refuted.sort(key=lambda result: [*Impact, None].index(result.check.impact))
     return [(result, corrections(result, results)) for result in refuted]
-
-
-def software(*suites: str) -> str:
-    """The releases that a reader needs: ours, and those of the packages that hold the suites.
-
-    >>> software("pestov") == f"smart-rule-verify {__version__}"
-    True
-    """
-    others = {
-        f"{entry.dist.name} {entry.dist.version}"
-        for entry in entry_points(group=GROUP)
-        if entry.dist is not None
-        and entry.dist.name != PROJECT
-        and {entry.name, f"{entry.name}@{entry.module}"} & set(suites)
-    }
-    return " with ".join([f"{PROJECT} {__version__}", *sorted(others)])

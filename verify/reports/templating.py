@@ -12,9 +12,11 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from verify.reports import rows, tex
+from verify.reports import mathml, release, rows, tex, wording
+from verify.reports.conclusions import conclusions
 from verify.reports.digest import check_digest
-from verify.reports.notation import pieces
+from verify.reports.excerpt import excerpt
+from verify.suite.suites import BUILT_IN
 
 
 class _Source(str):
@@ -38,8 +40,18 @@ _environment = partial(
     keep_trailing_newline=True,
 )
 
+_SHARED = {
+    "rows": rows,
+    "release": release,
+    "wording": wording,
+    "check_digest": check_digest,
+    "conclusions": conclusions,
+    "excerpt": excerpt,
+    "BUILT_IN": BUILT_IN,
+}
+
 HTML = _environment(autoescape=True)
-HTML.globals.update(rows=rows, check_digest=check_digest, pieces=pieces, pairwise=pairwise)
+HTML.globals.update(_SHARED, prose=mathml.prose, pairwise=pairwise)
 
 LATEX = _environment(
     finalize=_escaped,
@@ -50,7 +62,7 @@ LATEX = _environment(
     comment_start_string="<#",
     comment_end_string="#>",
 )
-LATEX.globals.update(rows=rows, check_digest=check_digest)
+LATEX.globals.update(_SHARED)
 LATEX.filters.update(
     prose=_filter(tex.prose),
     sentence=_filter(lambda text: tex.prose(text.strip().removesuffix(".")) + "."),

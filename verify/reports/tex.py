@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from itertools import pairwise
 
 from pylatexenc.latexencode import get_builtin_uni2latex_dict  # type: ignore[import-untyped]
 
-from verify.reports.notation import pieces
+from verify.reports.notation import Node, pieces
 
 # A place to end a line, which may then fall short of the margin.
 BREAK = r"\nobreak\hskip0pt plus8em\allowbreak\hskip0pt plus-8em{}"
@@ -67,23 +68,65 @@ _ALPHABETS = {
     r"(BOLD|DOUBLE-STRUCK) (DIGIT \w+|\w+ [A-Z])": "mathbf",
     r"ITALIC \w+ [A-Z]": "mathit",
 }
+# Inside a formula. Any other character there is spelt as in text.
+_IN_FORMULA = {sign: sign for sign in "=<>+()[]/,"} | {
+    "−": "-",
+    "|": r"\vert ",
+    "{": r"\lbrace ",
+    "}": r"\rbrace ",
+    "′": r"\prime ",
+    "∗": r"\ast ",
+    "…": r"\ldots ",
+}
 
 
 def prose(text: str) -> str:
     r"""Text with its typed mathematics set.
 
     >>> print(prose("p^2 <= 1"))
-    p\textsuperscript{2} \ensuremath{\leq} 1
+    $p^{2}\leq 1$
     """
-    parts = []
-    for kind, part in pieces(text):
-        if kind == "text":
-            parts.append(literal(part))
-        elif kind == "code":
-            parts.append(code(part))
-        else:
-            parts.append(f"{_COMMANDS[kind]}{{{prose(part)}}}")
-    return "".join(parts)
+    spell = {"text": literal, "code": code}
+    return "".join(
+        f"${_formula(piece.parts)}$" if piece.kind == "formula" else spell[piece.kind](piece.text)
+        for piece in pieces(text)
+    )
+
+
+def _formula(nodes: Sequence[Node]) -> str:
+    # An operator at either end joins a word, and keeps its spacing.
+    before, after = (
+        r"\mbox{}" * any(n.kind == "operator" for n in e) for e in (nodes[:1], nodes[-1:])
+    )
+    # TeX breaks no line at a comma, and a list can be longer than a line.
+    comma = r",\allowbreak " if sum(node.kind == "comma" for node in nodes) > 4 else ","
+    return before + "".join(comma if n.kind == "comma" else _scripted(n) for n in nodes) + after
+
+
+def _scripted(node: Node) -> str:
+    scripts = [f"{mark}{{{_formula(s)}}}" for mark, s in (("_", node.sub), ("^", node.sup)) if s]
+    return _symbol(node) + "".join(scripts)
+
+
+def _symbol(node: Node) -> str:
+    kind, text = node.kind, node.text
+    if kind in ("root", "group"):
+        return r"\sqrt" * (kind == "root") + f"{{{_formula(node.parts)}}}"
+    if kind == "space":
+        return r"\,"
+    if kind in ("letter", "number") and text.isascii():
+        return text
+    if kind == "name" and text.isalpha():
+        return rf"\mathrm{{{text}}}"
+    if (kind, text) == ("relation", "|"):
+        return r"\mid "
+    if text in _IN_FORMULA:
+        return _IN_FORMULA[text]
+    if kind == "letter" and len(text) == 2 and text[1] in _ACCENTS:
+        return rf"\{_ACCENTS[text[1]]}{{{_symbol(Node(kind, text[0]))}}}"
+    spelling = literal(text)
+    symbol = re.fullmatch(r"\\ensuremath\{(\\[a-zA-Z]+)\}", spelling)
+    return f"{symbol[1]} " if symbol else rf"\mbox{{{spelling}}}"
 
 
 def code(text: str) -> str:
