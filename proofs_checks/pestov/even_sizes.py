@@ -9,6 +9,7 @@ from math import ceil, floor
 from sympy import symbols
 
 from proofs_checks.pestov.certified import DEPENDS
+from proofs_checks.pestov.envelope import require_stated_envelope
 from proofs_checks.pestov.lemma_8_to_9 import left_side, require_mixture
 from proofs_checks.pestov.notation import Expr, b, k, p, q
 from proofs_checks.pestov.objects import L, envelope, mixture, passing, window
@@ -93,6 +94,7 @@ def prove() -> Finding:
         p * b(m - 1, k), q * b(m - 1, k + 1), "P[a tie that ends in 1] = P[a tie that ends in 0]"
     )
     n, level, size, point = WITNESSES[0]
+    require_stated_envelope(size - 1)
     require_repaired(n, Fraction(level), size, Fraction(point))
     return Finding(
         Verdict.PROVED, "each step holds with m and t symbols; each test mends the first witness"

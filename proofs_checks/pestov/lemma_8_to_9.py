@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from sympy import Symbol, symbols
 
+from proofs_checks.pestov.envelope import require_stated_envelope
 from proofs_checks.pestov.notation import b, i, p, q
 from proofs_checks.pestov.objects import L, envelope, mixture, passing, window
 from proofs_checks.pestov.samples import binomial_chance
@@ -38,6 +39,7 @@ def work() -> Finding:
     require_identity(b(N, N - i, q), b(N, i, p), "P[Bin(N,1-p) = N-i] = P[Bin(N,p) = i]")
 
     n, level, size = EXAMPLE
+    require_stated_envelope(size)
     for x in POINTS:
         two_sided, mirrored = (left_side(y, level, size, 9) for y in (x, 1 - x))
         require(

@@ -9,14 +9,10 @@ from proofs_checks.pestov import notation
 from verify.suite import run
 
 
-@pytest.fixture(scope="module")
-def results():
-    return {result.check.id: result for result in run(suites={"pestov": pestov.CHECKS})}
-
-
 @pytest.mark.parametrize("id", [check.id for check in pestov.CHECKS])
-def test_each_check_reaches_its_recorded_verdict(results, id):
-    assert results[id].passed, results[id].detail
+def test_each_check_reaches_its_recorded_verdict(printed, id):
+    row = printed[f"pestov:{id}"]
+    assert row["status"] == "passed", row["detail"]
 
 
 def alone(module):

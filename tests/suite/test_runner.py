@@ -4,6 +4,7 @@ from dataclasses import replace
 from importlib.metadata import EntryPoint
 
 import pytest
+from sympy import Symbol
 
 from verify import InputError, Undecided
 from verify.cli import main
@@ -19,9 +20,11 @@ from verify.suite import (
 )
 from verify.suite.symbolic import require_identity
 
+k = Symbol("k", integer=True)
+
 
 def proof():
-    require_identity(1, 1, "one is one")
+    require_identity((k + 1) ** 2, k**2 + 2 * k + 1, "the square")
     return Finding("proved", "by algebra")
 
 

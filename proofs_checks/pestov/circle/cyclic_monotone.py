@@ -74,6 +74,7 @@ CORRECTED = Check(
     scope=f"every map between cyclically ordered sets of at most {LARGEST} points",
     method="Exhaustive enumeration.",
     depends=("cyclic-cut",),
+    proof="docs/proofs/corrections.md#cyclic-orders",
     corrects="cyclic-monotone",
     work=confirm,
 )

@@ -94,6 +94,7 @@ CORRECTED = Check(
     scope=f"every such f and P where X has at most {LARGEST} points",
     method="Exhaustive enumeration, up to a rotation of the target.",
     depends=("cyclic-cut",),
+    proof="docs/proofs/corrections.md#cyclic-orders",
     corrects="lemma-13",
     work=confirm,
 )

@@ -7,7 +7,7 @@ from math import ceil, floor
 from typing import Literal, TypeAlias
 
 import verify
-from proofs_checks.pestov.circle import paper_blocks
+from proofs_checks.pestov.circle import paper_blocks, two_atoms
 from proofs_checks.pestov.samples import decimal, require_threshold
 from proofs_checks.pestov.sources import SECTIONS, paper
 from verify.suite import Check, Finding, Impact, Verdict, rely_on_prose, require
@@ -40,9 +40,10 @@ PAPER_ROWS: Rows = (
 # Each schedule, with the atoms that its laws are made of. Only a fourth step tests several cells.
 ATOMS = ((16, 0), (0, 5), (0, 10), (7, 8), (1, 30), (400, 1))
 NEAR_ONE = "0.99999999"
+TWO_ATOM_ROWS: Rows = (("1/4", "2/3", 1, 2, 5), ("1/4", NEAR_ONE, 7, 22, 67))
 FAMILIES: tuple[tuple[Rows, Law], ...] = (
     (WITNESSES[0][1], ATOMS),
-    ((("1/4", "2/3", 1, 2, 5), ("1/4", NEAR_ONE, 7, 22, 67)), ATOMS),
+    (TWO_ATOM_ROWS, ATOMS),
     ((("1/4", "1/2", 1, 3, 11), ("2/5", "9/10", 13, 56, 245)), ATOMS),
     (
         (("2/5", "2/3", 1, 2, 5), ("2/5", NEAR_ONE, 5, 15, 45), ("9/20", NEAR_ONE, 49, 196, 785)),
@@ -97,6 +98,7 @@ def rise_with_the_papers_blocks() -> str:
 
 def refute() -> Finding:
     rely_on_prose()  # For the formula of the rise, and to extend three steps to a schedule.
+    two_atoms.require_third_step(certified(TWO_ATOM_ROWS), "printed")
     found = [rise_with_the_papers_blocks()]
     for law, rows in WITNESSES:
         schedule = certified(rows)
@@ -122,6 +124,7 @@ def never_rising(law: Law, schedule: "verify.Schedule") -> Sequence[Fraction]:
 
 
 def enumerate_repaired() -> Finding:
+    two_atoms.require_third_step(certified(TWO_ATOM_ROWS), "repaired")
     falls = []
     for law, rows in WITNESSES:
         schedule = certified(rows)
