@@ -13,6 +13,7 @@ from verify.reports import mathml, tex
     [
         ("p^(k+1) q^2", r"$p^{k+1}\,q^{2}$"),
         ("T_(n+2) - T_n'", r"$T_{n+2}-T_{n}^{\prime }$"),
+        ("10^-24", "$10^{-24}$"),
         ("a_ν^2", r"$a_{\nu }^{2}$"),
         ("f^(k) X_(1)", r"$f^{(k)}\,X_{(1)}$"),
         ("For odd n, L(p,n) >= 0 (Eq. 4).", r"For odd $n$, $L(p,n)\geq 0$ (Eq. 4)."),

@@ -82,6 +82,13 @@ def test_nothing_is_concluded_from_a_row_that_failed(row):
     assert "It is so" in conclusions(run(suites={"toy": [row("main-theorem")]}))["Main theorem"]
 
 
+def test_the_main_theorem_speaks_of_other_rows_only_after_a_whole_run_that_passed(install, row):
+    main = row("main-theorem", detail="see the other")
+    install(good=[main, row()], bad=[main, row(work=lambda: 1 / 0)])
+    for ids, shown in [("good", True), ("good:main-theorem", False), ("bad", False)]:
+        assert ("see the other" in conclusions(run(ids))["Main theorem"]) is shown
+
+
 def test_a_partial_run_says_so(toy):
     assert "Only 1 of the suite's 4" in conclusions(run("a"))["Checked"]
     assert "Only" not in conclusions(run())["Checked"]

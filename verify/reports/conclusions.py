@@ -60,6 +60,9 @@ def _headline(members: Sequence[Result]) -> Iterator[str]:
             meaning = wording.meaning(result.verdict, result.basis)
             yield f"“{result.check.statement}” Verdict: {result.verdict} ({meaning})."
             yield f"Scope: {result.check.scope.removesuffix('.')}."
+            # Its detail may speak of any other row.
+            if all(r.passed for r in members) and not rows.left_out(members):
+                yield f"{wording.detail_label(result.verdict)}: {result.detail.removesuffix('.')}."
             if pointer := wording.prose_pointer(result.basis, result.check.proof):
                 yield f"Prose: {pointer.removesuffix('.')}."
 

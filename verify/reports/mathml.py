@@ -41,8 +41,10 @@ def _piece(piece: Node) -> Markup:
 
 def _parts(nodes: Sequence[Node]) -> Iterator[Sequence[Node]]:
     start = 0
+    is_list = sum(node.kind == "comma" for node in nodes) > 4
+    gaps = ["relation", "operator", *["comma"] * is_list]
     for end, node in enumerate(nodes, 1):
-        gap = node.kind in ("relation", "operator", "comma") and end - start >= _LONGEST
+        gap = node.kind in gaps and end - start >= _LONGEST
         if gap or end == len(nodes):
             yield nodes[start:end]
             start = end
@@ -53,6 +55,8 @@ def _row(nodes: Sequence[Node]) -> Markup:
 
 
 def _element(node: Node) -> Markup:
+    if node.sup and all(mark.text == "′" for mark in node.sup):  # The glyph is raised already.
+        return _element(node._replace(sup=())) + _row(node.sup)
     base = Markup(_ELEMENTS.get(node.kind, _FIXED)).format(_row(node.parts) or node.text)
     scripts = [Markup("<mrow>{}</mrow>").format(_row(s)) for s in (node.sub, node.sup) if s]
     if not scripts:

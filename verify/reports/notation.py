@@ -75,7 +75,7 @@ _TOKENS: tuple[tuple[Kind, str], ...] = (
 )
 _TOKEN = re.compile("|".join(f"({pattern})" for _, pattern in _TOKENS))
 _GROUP = r"\((?:[^()`]|\((?:[^()`]|\([^()`]*\))*\))+\)"
-_SCRIPT = rf"({_GROUP}|(?:[0-9]+|{_LETTER})(?![^\W_]|[\u0300-\u036f]|\.\w))"
+_SCRIPT = rf"({_GROUP}|(?:(?<=\^)-[0-9]+|[0-9]+|{_LETTER})(?![^\W_]|[\u0300-\u036f]|\.\w))"
 _SUB = re.compile(rf"_{_SCRIPT}(?!_)|(?<=[a-z])([0-9])(?![\w.]\w|\w)")
 _SUP = re.compile(rf"\^{_SCRIPT}(?![\^_]|(?<={_LETTER})\()")
 _PRIMES = re.compile(r"'{1,3}(?![A-Za-z'])|\*(?![\w(*])")
