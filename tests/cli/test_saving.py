@@ -70,6 +70,10 @@ def test_an_earlier_certificate_does_not_pass_for_an_undecided_run(monkeypatch, 
     [rejection] = verify.check("cell.json").rejected
     assert "'undecided' of a run on 'Lemma 9: N(3, 1/4)'" in rejection.reason
     assert not Path("new.json").exists()
+    assert verify.check("cell.json.old").rejected == ()
+    Path("notes.txt").write_text("mine")
+    assert main([*line, "notes.txt"]) == 3
+    assert Path("notes.txt").read_text() == "mine"
 
 
 def test_an_earlier_proof_does_not_pass_for_a_refuted_claim():

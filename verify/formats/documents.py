@@ -16,7 +16,7 @@ from verify.formats.saving import write_bytes
 StrPath: TypeAlias = str | os.PathLike[str]
 
 MAX_BYTES = 64 * 2**20
-MAX_VALUES = 2**23  # Short values take far more room in memory than in the file.
+MAX_VALUES = 2**23  # Weighted by their room in memory, which is far more than in the file.
 _NATURAL = rf"[1-9][0-9]{{0,{MAX_DIGITS - 1}}}"
 
 
@@ -43,8 +43,8 @@ def write_document(path: Path, document: object) -> None:
 def _expect_small(content: bytes, name: str) -> None:
     if len(content) > MAX_BYTES:
         raise InputError(f"{name} is larger than the limit of {MAX_BYTES // 2**20} MiB")
-    if sum(map(content.count, b",[{")) > MAX_VALUES:
-        raise InputError(f"{name} has more than the limit of {MAX_VALUES:,} values")
+    if content.count(b",") + 2 * content.count(b"[") + 6 * content.count(b"{") > MAX_VALUES:
+        raise InputError(f"{name} has too many values, lists and objects")
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

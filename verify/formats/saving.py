@@ -15,10 +15,13 @@ def write_text(path: Path, text: str) -> None:
     write_bytes(path, text.encode())
 
 
-def write_bytes(path: Path, content: bytes) -> None:
-    """Replace a file's content in one step, or leave it as it was. A pipe is simply written to."""
+def write_bytes(path: Path, content: bytes, like: Path | None = None) -> None:
+    """Replace a file's content in one step, or leave it as it was. A pipe is simply written to.
+
+    A new file takes the mode of `like`.
+    """
     with _naming(path):
-        old = _existing(path)
+        old = _existing(path) or (like.stat() if like else None)
         if old is not None and _is_stream(old):
             with path.open("ab") as stream:
                 stream.write(content)

@@ -39,7 +39,7 @@ def affine_envelopes(goal: Goal) -> list[Term]:
             or (term.op == "div" and len(held[1]) == 0)
             or sum(map(len, held)) == 0
         )
-        if not allowed:
+        if not allowed or sum(map(len, held)) > 2 * MAX_ENVELOPES:
             return []
         inside[term] = frozenset([term] if term.op == "envelope" else []).union(*held)
     found = [term for term in inside if term.op == "envelope"]

@@ -101,6 +101,7 @@ class Expansion(Arithmetic):
 
     def _times(self, f: Series, g: Series) -> Series:
         product: Series = [ZERO] * min(self.length, len(f) + len(g) - 1) if f and g else []
+        spend(8 * len(f) * len(g))
         for i, a in enumerate(f):
             for j, b in enumerate(g[: self.length - i]):
                 product[i + j] += a * b

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
 from weakref import WeakValueDictionary
 
+from verify.checker.budget import spend
 from verify.formats.errors import InputError
 
 MAX_BITS = 2**17
@@ -93,6 +94,7 @@ def make(op: Operation, *operands: Operand, data: tuple[Fraction, ...] = ()) -> 
     if op == "pow" and data[0] == 0:  # or a base past the limit of degree would be expanded
         return number(1)
     values = [arg.value for arg in args if arg.value is not None]
+    spend(len(values), *[max(map(size, values), default=0) // 2] * 2)
     if len(values) == len(args) and (folded := _fold(op, values, data)) is not None:
         return number(folded)
     return _TERMS.setdefault((op, args, data), Term(op, args, data, _degrees(op, args, data)))
@@ -111,6 +113,7 @@ def _fold(op: Operation, values: list[Fraction], data: tuple[Fraction, ...]) -> 
         case "pow", [a]:
             if (size(a) - 1) * data[0] > MAX_BITS:
                 raise InputError(f"a power is past the limit of {MAX_BITS} bits")
+            spend(1, size(a) * int(data[0]) // 4, size(a) * int(data[0]) // 4)
             return a ** int(data[0])
     return None
 
