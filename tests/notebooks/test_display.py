@@ -84,9 +84,9 @@ def test_the_text_of_a_suite_stays_text():
         work=lambda: Finding(Verdict.NOT_CHECKED, text),
     )
     (result,) = run(suites={"<i>": [check]})
-    for thing, fields in ((check, 3), (result, 4)):
+    for thing, cells in ((check, [text] * 3), (result, [text] * 3 + ["none", text])):
         card = ElementTree.fromstring(thing._repr_html_())
-        assert [cell.text for cell in card.iter("td")] == [text] * fields
+        assert [cell.text for cell in card.iter("td")] == cells
         assert {element.tag for element in card.iter()} == {"table", "tr", "th", "td"}
 
 
