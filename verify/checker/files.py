@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import NoReturn, TypeAlias
@@ -38,10 +38,14 @@ class Rejection:
 
 @dataclass(frozen=True)
 class CheckReport:
-    """The number of cells examined. All of them are proved if `rejected` is empty."""
+    """The number of cells examined. All of them are proved if `rejected` is empty.
+
+    `refutes` says that what was accepted is the refutation of a claim, and not its proof.
+    """
 
     checked: int
     rejected: tuple[Rejection, ...]
+    refutes: bool = field(default=False, repr=False)
 
     def __bool__(self) -> NoReturn:
         raise TypeError("a report has no truth value: read .rejected")
@@ -89,7 +93,8 @@ def examine(
             _pay_to_read(document)
             if kind == CLAIM_FORMAT:
                 name, checked = "claim", 1
-                return CheckReport(1, ()), _replayed_claim(document)
+                accepted = _replayed_claim(document)
+                return CheckReport(1, (), accepted.verdict == "refuted"), accepted
             certificate = certificate_from_json(document)
             name, checked = cell_name(certificate.n, certificate.t, certificate.lemma), 1
             replay(certificate)

@@ -38,7 +38,9 @@ def execute(arguments: Namespace) -> Output:
     report, proved = examine(arguments.path, on_all_cores, arguments.effort)
     lines = [f"rejected {each.cell}: {each.reason}" for each in report.rejected]
     if proved is not None:
-        lines.append(f"proved {proved}")
+        lines.append(f"{'refuted' if report.refutes else 'proved'} {proved}")
     lines.append(f"{report.checked} checked, {len(report.rejected)} rejected")
     data = {"checked": report.checked, "rejected": [asdict(each) for each in report.rejected]}
+    if proved is not None:
+        data["verdict"] = "refuted" if report.refutes else "proved"
     return Output("\n".join(lines), data, 1 if report.rejected else 0)

@@ -1,4 +1,4 @@
-"""The claim certificate, format version 1. docs/proofs/claims.md describes it."""
+"""The claim certificate, format versions 1 and 2 (docs/reference/claim-format.md)."""
 
 import re
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, NamedTuple, NoReturn, TypeVar
+from typing import Any, Literal, NamedTuple, NoReturn, TypeVar
 
 from verify.formats.documents import StrPath, expect_format, items, members, write_document
 from verify.formats.errors import InputError
@@ -15,10 +15,10 @@ from verify.formats.notation import short_repr, written
 T = TypeVar("T")
 
 FORMAT = "smart-rule-verify/claim"
-VERSION = 1
+VERSION = 2
 MAX_COEFFICIENT_DIGITS = 40_000
 MAX_PEAK_DIGITS = 300
-MAX_ITEMS = 10_000
+MAX_ITEMS, MAX_ROWS = 10_000, 10**6
 MAX_COEFFICIENTS = 2001
 MAX_DEPTH = 3
 MAX_ORDER = 16
@@ -57,7 +57,7 @@ class Peak(NamedTuple):
 
 
 class Proof(NamedTuple):
-    """One goal's proof. Its method says which of the other fields it uses."""
+    """One goal's proof in version 1. Its method says which of the other fields it uses."""
 
     method: str
     factors: tuple[Factor, ...] = ()
@@ -66,20 +66,36 @@ class Proof(NamedTuple):
     parts: tuple["Proof", ...] = ()
 
 
+class Tables(NamedTuple):
+    """A proof's terms and steps in version 2, as plain lists. The checker's language reads them."""
+
+    terms: list[Any]
+    steps: list[Any]
+
+
 @dataclass(frozen=True)
 class ClaimCertificate:
-    """A proof that `claim` is defined and true for a <= p <= b, which `verify.check` replays."""
+    """A proof of `claim`, or its refutation, as `verdict` says. `verify.check` replays it.
+
+    `a` and `b` are the range of a claim that has no `for`, or None.
+    """
 
     claim: str
-    a: Fraction
-    b: Fraction
+    a: Fraction | None
+    b: Fraction | None
     proofs: tuple[Proof, ...] = field(repr=False)
+    tables: Tables | None = field(default=None, repr=False)
+    verdict: Literal["proved", "refuted"] = "proved"
 
     __repr__ = short_repr
 
+    @property
+    def on(self) -> tuple[Fraction, Fraction] | None:
+        return None if self.a is None or self.b is None else (self.a, self.b)
+
     def save(self, path: StrPath) -> None:
         """Write the certificate to a JSON file, atomically."""
-        write_document(Path(path), claim_to_json(self))
+        write_document(Path(path), claim_to_json(self), indent=None if self.tables else 1)
 
     def __bool__(self) -> NoReturn:
         raise TypeError("a certificate has no truth value: replay it with verify.check")
@@ -88,13 +104,17 @@ class ClaimCertificate:
         return stated(self.claim, self.a, self.b)
 
 
-def stated(claim: str, a: Fraction, b: Fraction) -> str:
-    return f"{' '.join(claim.split())} on [{written(a)}, {written(b)}]"
+def stated(claim: str, a: Fraction | None, b: Fraction | None) -> str:
+    where = "" if a is None or b is None else f" on [{written(a)}, {written(b)}]"
+    return " ".join(claim.split()) + where
 
 
 def claim_to_json(c: ClaimCertificate) -> dict[str, Any]:
-    head = {"format": FORMAT, "version": VERSION, "claim": c.claim}
-    return {**head, "on": [written(c.a), written(c.b)], "proofs": _plain(c.proofs)}
+    on = c.on and [written(end) for end in c.on]
+    head = {"format": FORMAT, "version": VERSION, "claim": c.claim, "on": on}
+    if c.tables is None and c.verdict == "proved":
+        return {**head, "version": 1, "proofs": _plain(c.proofs)}
+    return {**head, "verdict": c.verdict, **(c.tables or Tables([], []))._asdict()}
 
 
 def _plain(value: Any) -> Any:
@@ -109,12 +129,20 @@ def _plain(value: Any) -> Any:
 
 def claim_from_json(document: object) -> ClaimCertificate:
     """Read a certificate's shape and limits. Whether it proves anything is the checker's job."""
-    expect_format(document, FORMAT, VERSION)
-    fields = members(document, ("format", "version", "claim", "on", "proofs"), "the certificate")
-    if not isinstance(fields["claim"], str):
+    expect_format(document, FORMAT, 1, VERSION)
+    first = isinstance(document, dict) and document["version"] == 1
+    body = ("proofs",) if first else ("verdict", *Tables._fields)
+    fields = members(document, ("format", "version", "claim", "on", *body), "the certificate")
+    if not isinstance(claim := fields["claim"], str):
         raise InputError("claim must be a string")
-    proofs = _each(fields["proofs"], "proofs", lambda x: _proof(x, 1))
-    return ClaimCertificate(fields["claim"], *_pair(fields["on"]), proofs)
+    if first:
+        proofs = _each(fields["proofs"], "proofs", lambda x: _proof(x, 1))
+        return ClaimCertificate(claim, *_pair(fields["on"]), proofs)
+    if fields["verdict"] not in ("proved", "refuted"):
+        raise InputError("verdict must be proved or refuted")
+    a, b = (None, None) if fields["on"] is None else _pair(fields["on"])
+    tables = Tables(*(items(fields[key], key, MAX_ROWS) for key in Tables._fields))
+    return ClaimCertificate(claim, a, b, (), tables, fields["verdict"])
 
 
 def _proof(value: object, depth: int) -> Proof:
@@ -135,10 +163,13 @@ def _proof(value: object, depth: int) -> Proof:
 
 def _factor(value: object) -> Factor:
     fields = members(value, Factor._fields, "a factor")
-    coefficients = _each(fields["coefficients"], "coefficients", _rational)
+    coefficients = _each(fields["coefficients"], "coefficients", rational_text)
     if len(coefficients) > MAX_COEFFICIENTS or any(c.denominator != 1 for c in coefficients):
         raise InputError(f"a factor's coefficients must be at most {MAX_COEFFICIENTS} integers")
-    grid, roots = _each(fields["grid"], "grid", _rational), _each(fields["roots"], "roots", _pair)
+    grid, roots = (
+        _each(fields["grid"], "grid", rational_text),
+        _each(fields["roots"], "roots", _pair),
+    )
     return Factor(tuple(map(int, coefficients)), grid, roots)
 
 
@@ -147,13 +178,13 @@ def _piece(value: object) -> TaylorPiece:
     for key, least, most in (("order", 0, MAX_ORDER), ("precision", MIN_PRECISION, MAX_PRECISION)):
         if type(fields[key]) is not int or not least <= fields[key] <= most:
             raise InputError(f"a piece's {key} must be an integer from {least} to {most}")
-    u, v, centre = (_rational(fields[key]) for key in ("u", "v", "centre"))
+    u, v, centre = (rational_text(fields[key]) for key in ("u", "v", "centre"))
     return TaylorPiece(u, v, centre, fields["order"], fields["precision"])
 
 
 def _peak(value: object) -> Peak:
     fields = members(value, Peak._fields, "a peak")
-    return Peak(*(_rational(fields[key], MAX_PEAK_DIGITS) for key in Peak._fields))
+    return Peak(*(rational_text(fields[key], MAX_PEAK_DIGITS) for key in Peak._fields))
 
 
 def _each(value: object, name: str, read: Callable[[object], T]) -> tuple[T, ...]:
@@ -163,10 +194,10 @@ def _each(value: object, name: str, read: Callable[[object], T]) -> tuple[T, ...
 def _pair(value: object) -> tuple[Fraction, Fraction]:
     if not (isinstance(value, list) and len(value) == 2):
         raise InputError("a range or a bracket must be a list of two rationals")
-    return _rational(value[0]), _rational(value[1])
+    return rational_text(value[0]), rational_text(value[1])
 
 
-def _rational(value: object, digits: int = MAX_COEFFICIENT_DIGITS) -> Fraction:
+def rational_text(value: object, digits: int = MAX_COEFFICIENT_DIGITS) -> Fraction:
     natural = rf"[1-9][0-9]{{0,{digits - 1}}}"
     if not (isinstance(value, str) and re.fullmatch(rf"0|-?{natural}(/{natural})?", value)):
         raise InputError(f'a rational must be a string such as "-1/20", of {digits} digits at most')

@@ -33,9 +33,9 @@ def read_document(path: Path) -> object:
         raise InputError(f"not complete, valid JSON: {error}") from None
 
 
-def write_document(path: Path, document: object) -> None:
+def write_document(path: Path, document: object, indent: int | None = 1) -> None:
     """Save as JSON, unless `read_document` would refuse the result."""
-    content = (json.dumps(document, indent=1) + "\n").encode()
+    content = (json.dumps(document, indent=indent) + "\n").encode()
     _expect_small(content, f"cannot write {path}: it")
     write_bytes(path, content)
 
@@ -55,15 +55,15 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return members
 
 
-def expect_format(document: object, name: str, version: int) -> None:
+def expect_format(document: object, name: str, *versions: int) -> None:
     """Refuse a document of another kind, or of a version that this release cannot read."""
     if not isinstance(document, dict) or document.get("format") != name:
         raise InputError(f'not a file of the format "{name}"')
     found = document.get("version")
-    if type(found) is not int or found != version:
+    if type(found) is not int or found not in versions:
         raise InputError(
             f"format version {reprlib.repr(found)} is unknown to this release, which reads "
-            f"version {version}"
+            f"version {' and '.join(map(str, versions))}"
         )
 
 

@@ -1,4 +1,4 @@
-"""Finite intervals over mpmath's outward-rounded + - * /, the only part of mpmath that is used."""
+"""Intervals over mpmath's outward-rounded + - * /, the only part of mpmath that is used."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -42,7 +42,8 @@ class Interval:
 
     def fixed(self, bits: int) -> tuple[int, int]:
         """Integers that enclose 2^bits times the interval."""
-        if max(end[2] + end[3] for end in (self.low, self.high)) > MAX_MAGNITUDE:
+        infinite = self.low == libmp.fninf or self.high == libmp.finf
+        if infinite or max(end[2] + end[3] for end in (self.low, self.high)) > MAX_MAGNITUDE:
             raise ArithmeticError("an enclosure is too large to use")
         low, high = libmp.to_fixed(self.low, bits), -libmp.to_fixed(libmp.mpf_neg(self.high), bits)
         return int(low), int(high)

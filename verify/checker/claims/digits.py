@@ -9,10 +9,22 @@ from typing import NoReturn
 
 from mpmath import libmp
 
-from verify.checker.arithmetic.enclosures import ZERO, Arithmetic, Number, ends, exactly, is_zero
-from verify.checker.claims.taylor import value
+from verify.checker.arithmetic.enclosures import (
+    Arithmetic,
+    Number,
+    ends,
+    exactly,
+    is_bounded,
+    is_zero,
+)
+from verify.checker.claims.context import Context
+from verify.checker.claims.refutation import undefined_part
+from verify.checker.claims.taylor import Values
+from verify.checker.language.calculus import tidy
+from verify.checker.language.functions import FUNCTIONS
+from verify.checker.language.goals import Cell
 from verify.checker.language.parser import parse_expression
-from verify.checker.language.terms import MAX_BITS, Goal, Term
+from verify.checker.language.terms import MAX_BITS, Term
 from verify.formats.errors import InputError, Undecided
 
 MAX_EXPONENT_DIGITS = 100
@@ -36,11 +48,10 @@ class Digits:
 
 def enclose(expression: str, digits: int) -> Digits:
     """The constant between two decimals of that many significant digits."""
-    term, goals = parse_expression(expression, variable=False)
-    for goal in goals:
-        _require_defined(goal)
-    for x in _enclosures(term, digits * 10 // 3):
-        low, high = ends(x)
+    term = parse_expression(expression)
+    _require_defined(term)
+    for x in _enclosures(tidy(term), digits * 10 // 3):
+        low, high = (exact for exact in ends(x) if exact is not None)
         lower, upper = _rounded(low, digits, False), _rounded(high, digits, True)
         result = Digits(_text(*lower), _text(*upper), _are_close(lower, upper, digits))
         if result.complete:
@@ -56,13 +67,13 @@ def _are_close(lower: tuple[int, int], upper: tuple[int, int], digits: int) -> b
     return lower == upper or (lower[0] * upper[0] > 0 and abs(rank(*lower) - rank(*upper)) <= 2)
 
 
-def _require_defined(goal: Goal) -> None:
-    for x in _enclosures(goal.margin, 64):
-        if x > 0 or (x >= 0 and not goal.strict):
-            return
-        if x < 0 or (x <= 0 and goal.strict):
-            raise InputError(goal.failure.replace("it is", "the expression is", 1))
-    raise Undecided(f"could not tell whether {goal.failure}")
+def _require_defined(term: Term) -> None:
+    context = Context(Cell())
+    if any(context.within(Values(64 + extra, {})).is_defined(term) for extra in EXTRA_BITS):
+        return
+    if (part := undefined_part(term)) is not None:
+        raise InputError(f"the expression is undefined: {FUNCTIONS[part.op].outside}")
+    raise Undecided("could not tell whether the expression is defined")
 
 
 def _enclosures(term: Term, bits: int) -> Iterator[Number]:
@@ -70,7 +81,9 @@ def _enclosures(term: Term, bits: int) -> Iterator[Number]:
     causes = []
     for extra in EXTRA_BITS:
         try:
-            yield value(term, ZERO, bits + extra)
+            if not is_bounded(x := Values(bits + extra, {}).of(term)):
+                raise ArithmeticError("it cannot be bounded")
+            yield x
         except ArithmeticError as error:
             causes.append(error)
     if len(causes) == len(EXTRA_BITS):
@@ -94,8 +107,9 @@ def _rounded(point: Number, digits: int, upward: bool) -> tuple[int, int]:
         scaled = exactly(point) / Fraction(10) ** e
     else:
         arithmetic = Arithmetic(precision + 2 * bits)
-        power = arithmetic.pow(Fraction(10) ** (1 if e < 0 else -1), abs(e))
-        scaled = exactly(ends(point * arithmetic.interval(power))[upward])
+        power = arithmetic.power(Fraction(10) ** (1 if e < 0 else -1), Fraction(abs(e)))
+        sides = ends(point * arithmetic.interval(power))
+        scaled = [exactly(side) for side in sides if side is not None][upward]
     m = ceil(scaled) if upward else floor(scaled)
     while abs(m) >= 10**digits:
         m, e = -(-m // 10) if upward else m // 10, e + 1

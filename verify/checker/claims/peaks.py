@@ -6,20 +6,20 @@ from math import isqrt
 from verify.checker.arithmetic.beta import excess
 from verify.checker.budget import remembered
 from verify.checker.conditions import require
-from verify.checker.language.terms import Term, error, lift, maximum, minimum, size
+from verify.checker.language.functions import error
+from verify.checker.language.terms import Term, make, number, size
 from verify.checker.thresholds.bounds import sigma_bound
 from verify.formats.claim import Peak
 
 HALF = Fraction(1, 2)
 
 
-def sandwich(envelope: Term, peak: Peak) -> tuple[Term, Term]:
-    """A lower and an upper bound of the envelope. Both are L itself well past the peak."""
-    n, (x,) = int(envelope.data[0]), envelope.args
+def sandwich(x: Term, n: int, peak: Peak) -> tuple[Term, Term]:
+    """A lower and an upper bound of the envelope at x. Both are L itself well past the peak."""
     _verify(n, peak)
-    y = minimum(x, 1 - x)
-    lower = maximum(error(x, n), minimum(y, peak.before) * peak.least)
-    upper = minimum(y * peak.most, error(maximum(y, lift(peak.after)), n))
+    y = make("min", x, 1 - x)
+    lower = make("max", error(x, number(n)), make("min", y, peak.before) * peak.least)
+    upper = make("min", y * peak.most, error(make("max", y, peak.after), number(n)))
     return lower, upper
 
 

@@ -1,53 +1,84 @@
-"""The conditions under which a claim certificate proves its claim (Fact C8)."""
+"""The conditions under which a certificate proves or refutes its claim (Fact C8)."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
-from verify.checker.claims import taylor
-from verify.checker.claims.exact import replay_exact
-from verify.checker.claims.rewrites import affine_envelopes, corners, squared
-from verify.checker.conditions import require, within
+from verify.checker.budget import spend
+from verify.checker.claims.context import Context
+from verify.checker.claims.refutation import obligations
+from verify.checker.claims.rules import Rule
+from verify.checker.claims.rules.box import box
+from verify.checker.claims.rules.envelopes import envelopes
+from verify.checker.claims.rules.instance import instance, lemma
+from verify.checker.claims.rules.mono import mono
+from verify.checker.claims.rules.poly import poly
+from verify.checker.claims.rules.products import products
+from verify.checker.claims.rules.rewrite import rewrite
+from verify.checker.claims.rules.slide import slide
+from verify.checker.claims.rules.split import split
+from verify.checker.claims.rules.step import step
+from verify.checker.claims.version1 import migrated
+from verify.checker.conditions import Rejected, require, within
+from verify.checker.language.goals import Goal, sign
 from verify.checker.language.parser import parse_claim
-from verify.checker.language.terms import Goal
-from verify.formats.claim import ClaimCertificate, Proof
+from verify.checker.language.proofs import Proof, from_tables
+from verify.checker.language.terms import subterms
+from verify.formats.claim import ClaimCertificate
+
+RULES: dict[str, Rule] = {
+    "box": box,
+    "poly": poly,
+    "sum": products,
+    "rewrite": rewrite,
+    "mono": mono,
+    "split": split,
+    "instance": instance,
+    "lemma": lemma,
+    "slide": slide,
+    "step": step,
+    "envelope": envelopes,
+}
 
 
 def replay_claim(c: ClaimCertificate) -> None:
-    """Return if the claim is defined and true on the whole range. Raise Rejected if not shown."""
-    require(c.a <= c.b, "the range ends before it starts")
-    _all(parse_claim(c.claim), c.proofs, c.a, c.b, "goal")
+    """Return if the certificate's verdict on its claim is shown. Raise Rejected if not."""
+    claim = parse_claim(c.claim, c.on)
+    require(c.on is None or c.on[0] <= c.on[1], "the range ends before it starts")
+    try:
+        root = migrated(claim, c.proofs, prove) if c.tables is None else from_tables(c.tables)
+        if c.verdict == "proved":
+            require(root.rule == "claim", "its last step is not a proof of the claim")
+            goals = claim.goals()
+        else:
+            require(root.rule == "refutation", "its last step is not a refutation")
+            goals = obligations(claim, root.hints)
+        _all(goals, root.parts, None, "goal")
+    except RecursionError:
+        raise Rejected("it is nested too deeply") from None
+    except ArithmeticError as error:
+        raise Rejected(str(error)) from None
+
+
+def prove(goal: Goal, proof: Proof, context: Context) -> None:
+    """Return if the proof shows the goal. The context is that of the goal's cell."""
+    if sign(goal.margin, goal.strict) in context.facts:
+        return
+    spend(64 + 16 * sum(1 for _ in subterms(goal.margin)))
+    require(proof.rule in RULES, "there is no such rule")
+    with within(proof.rule):
+        for i, (margin, strict, why) in enumerate(proof.using, 1):
+            with within(f"fact {i}"):
+                prove(Goal(goal.cell, margin, strict), why, context)
+        _all(RULES[proof.rule](goal, context, proof.hints), proof.parts, context, "part")
+    context.learn(sign(goal.margin, goal.strict))
 
 
 def _all(
-    goals: Sequence[Goal], proofs: Sequence[Proof], a: Fraction, b: Fraction, word: str
+    goals: Sequence[Goal], proofs: Sequence[Proof], context: Context | None, word: str
 ) -> None:
-    require(len(proofs) == len(goals), f"it needs {len(goals)} proofs, one for each {word}")
-    # In order: a goal's terms are defined because the goals before it hold.
-    for i, (goal, proof) in enumerate(zip(goals, proofs, strict=True), 1):
-        with within(f"{word} {i}"):
-            _one(goal, proof, a, b)
-
-
-def _one(goal: Goal, proof: Proof, a: Fraction, b: Fraction) -> None:
-    if proof.method == "exact":
-        replay_exact(goal, proof.factors, a, b)
-    elif proof.method == "square":
-        _all([squared(goal)], proof.parts, a, b, "part")
-    elif proof.method == "envelope":
-        envelopes = affine_envelopes(goal)
-        require(len(envelopes) == len(proof.peaks), "it needs a peak for each affine envelope")
-        _all(corners(goal, envelopes, proof.peaks), proof.parts, a, b, "part")
-    else:
-        _pieces(goal, proof, a, b)
-
-
-def _pieces(goal: Goal, proof: Proof, a: Fraction, b: Fraction) -> None:
-    require(len(proof.pieces) > 0, "there are no pieces")
-    end = a
-    for i, piece in enumerate(proof.pieces, 1):
-        with within(f"piece {i}"):
-            require(piece.u == end, "it does not start where the last one ended")
-            require(piece.u <= piece.centre <= piece.v <= b, "it needs u <= centre <= v <= b")
-            require(taylor.holds(goal, piece), "the goal is not shown to hold")
-        end = piece.v
-    require(end == b, "the pieces stop short of the end of the range")
+    """A single proof is tried on every goal."""
+    require(len(proofs) in (len(goals), 1), f"it needs {len(goals)} proofs, one for each {word}")
+    for i, goal in enumerate(goals):
+        if context is None or context.cell != goal.cell:
+            context = Context(goal.cell)
+        with within(f"{word} {i + 1}"):
+            prove(goal, proofs[i % len(proofs)], context)

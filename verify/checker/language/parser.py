@@ -1,33 +1,28 @@
-"""From text to terms. Nothing is executed, and each partial operation leaves a goal behind."""
+"""From text to claims and terms. Nothing is executed."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from decimal import Decimal
 from fractions import Fraction
 from functools import reduce
-from math import floor
-from typing import NamedTuple, NoReturn
+from typing import Literal, NamedTuple, NoReturn
 
-from verify.checker.language import terms
-from verify.checker.language.terms import MAX_DEGREE, Goal, P, Term, make, number
+from verify.checker.language.functions import SPOKEN, exp
+from verify.checker.language.goals import Binder, Cell, Claim, Link, sign
+from verify.checker.language.terms import MAX_BITS, ONE, PI, Term, number, size, variable
 from verify.formats.errors import InputError
 
 MAX_LENGTH = 100_000
 MAX_NESTING = 50
-MAX_EXPONENT = 10**6
-MAX_TRIALS = 10**18 + 1
+MAX_VARIABLES = 12
 
-ARITY = {
-    **dict.fromkeys(("abs", "sqrt", "exp", "log"), 1),
-    **dict.fromkeys(("min", "max", "L", "envelope"), 2),
-    **dict.fromkeys(("binom_cdf", "binom_sf"), 3),
-}
-FALSE = "it is false"
 RELATIONS = ("<", "<=", "==", ">=", ">")
-_SPELLINGS = {"≤": "<=", "≥": ">=", "−": "-", "×": "*", "·": "*", "^": "**"}
-_NUMBER = r"([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?"
-_TOKEN = re.compile(rf"{_NUMBER}|[A-Za-z_][A-Za-z0-9_]*|\*\*|[<>=!]=|\S")
+CONSTANTS = {"e": exp(ONE), "pi": PI}
+NAMES = sorted({name for name, _ in SPOKEN})
+RESERVED = {*CONSTANTS, *NAMES, "inf", "for", "in", "where", "and", "odd"}
+_SPELLINGS = {"≤": "<=", "≥": ">=", "−": "-", "×": "*", "·": "*", "^": "**", "∞": "inf", "π": "pi"}
+_NUMBER = r"([0-9]+(\.(?!\.)[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?"
+_TOKEN = re.compile(rf"\.\.|{_NUMBER}|[^\W\d]\w*|\*\*|[<>=!]=|\S")
 
 
 class Token(NamedTuple):
@@ -35,41 +30,50 @@ class Token(NamedTuple):
     column: int
 
 
-def parse_claim(text: str) -> tuple[Goal, ...]:
-    """The goals that together are the claim. Each one's terms are defined if those before hold."""
-    parser = _Parser(text, variable=True)
-    left = parser.sum()
-    relation = parser.take(*RELATIONS) or parser.unexpected(
-        "*, another operator, or <, <=, ==, >=, >"
-    )
-    right = parser.sum()
-    parser.finish()
-    margin = left - right
-    if margin.degrees is not None and not margin.expandable:
-        raise InputError(f"the degree is past the limit of {MAX_DEGREE}")
-    sides = {"<": [(right, left)], ">": [(left, right)], "=": [(right, left), (left, right)]}
-    final = [Goal(*pair, len(relation) == 1, FALSE) for pair in sides[relation[0]]]
-    return (*parser.goals.values(), *final)
+def parse_claim(text: str, on: tuple[Fraction, Fraction] | None = None) -> Claim:
+    """`on` is a closed range for a claim with no `for`. Its variable is p, or the only name."""
+    parser = _Parser(text)
+    links = parser.chain()
+    used, parser.used = parser.used, {}
+    binders: list[Binder] = []
+    if on is not None:
+        if parser.next.text == "for":
+            parser.refuse(parser.next, "a claim takes its range from `for` or from --on, not both")
+        name = next(iter(used)) if len(used) == 1 else "p"
+        binders.append(Binder(name, number(on[0]), number(on[1])))
+    elif parser.take("for"):
+        while not binders or parser.take(","):
+            binders.append(parser.binder([binder.name for binder in binders]))
+    conditions: list[Link] = []
+    if parser.take("where"):
+        while not conditions or parser.take("and"):
+            conditions += parser.chain()
+    parser.used |= used
+    parser.finish([binder.name for binder in binders], "has no range, as in `for {} in [0, 1]`")
+    needs = tuple(sign(big - small, strict) for big, small, strict in conditions)
+    return Claim(Cell(tuple(binders), needs), tuple(links))
 
 
-def parse_expression(text: str, variable: bool) -> tuple[Term, tuple[Goal, ...]]:
-    """An expression, in p or not, and the goals under which it is defined."""
-    parser = _Parser(text, variable)
+def parse_expression(text: str, names: Collection[str] = ()) -> Term:
+    """An expression that has no variables but these."""
+    parser = _Parser(text)
     term = parser.sum()
-    parser.finish()
-    return term, tuple(parser.goals.values())
+    if parser.next.text in RELATIONS:
+        parser.refuse(parser.next, "an expression has no comparison")
+    parser.finish(names, f"is not a constant{''.join(f', nor {name}' for name in names)}")
+    return term
 
 
 class _Parser:
-    def __init__(self, text: str, variable: bool) -> None:
+    def __init__(self, text: str) -> None:
         if not isinstance(text, str):
             raise InputError(f"a claim or an expression is a string, not a {type(text).__name__}")
         if len(text) > MAX_LENGTH:
             raise InputError(f"the text is past the limit of {MAX_LENGTH} characters")
         found = [Token(_SPELLINGS.get(m[0], m[0]), m.start() + 1) for m in _TOKEN.finditer(text)]
         self.tokens = [Token("", len(text.rstrip()) + 1), *reversed(found)]
-        self.variable, self.depth = variable, 0
-        self.goals: dict[tuple[Term, Term, bool], Goal] = {}
+        self.depth = 0
+        self.used: dict[str, Token] = {}  # the free variables so far, and where each came first
 
     @property
     def next(self) -> Token:
@@ -78,49 +82,103 @@ class _Parser:
     def take(self, *texts: str) -> str | None:
         return self.tokens.pop().text if self.next.text in texts else None
 
+    def expect(self, *texts: str, wanted: str = "") -> str:
+        return self.take(*texts) or self.unexpected(wanted or " or ".join(map(repr, texts)))
+
+    def refuse(self, token: Token, cause: str) -> NoReturn:
+        raise InputError(f"column {token.column}: {cause}")
+
     def unexpected(self, wanted: str) -> NoReturn:
         found = repr(self.next.text[:20]) if self.next.text else "the end"
-        raise InputError(f"column {self.next.column}: expected {wanted}, but found {found}")
+        self.refuse(self.next, f"expected {wanted}, but found {found}")
 
-    def finish(self) -> None:
-        if self.next.text in RELATIONS:
-            allowed = (
-                "a claim has one comparison" if self.variable else "a constant has no comparison"
-            )
-            raise InputError(f"column {self.next.column}: {allowed}")
+    def only(self, names: Collection[str], fault: str) -> None:
+        for name, token in self.used.items():
+            if name not in names:
+                self.refuse(token, f"{name[:20]} {fault.replace('{}', name[:20])}")
+
+    def finish(self, names: Collection[str], fault: str) -> None:
         if self.next.text:
             self.unexpected("an operator such as *, or the end")
+        self.only(names, fault)
+
+    def chain(self) -> list[Link]:
+        left, links = self.sum(), list[Link]()
+        while not links or self.next.text in RELATIONS:
+            relation = self.expect(*RELATIONS, wanted="*, another operator, or <, <=, ==, >=, >")
+            right = self.sum()
+            pairs = {
+                "<": [(right, left)],
+                ">": [(left, right)],
+                "=": [(right, left), (left, right)],
+            }
+            links += [Link(*pair, len(relation) == 1) for pair in pairs[relation[0]]]
+            left = right
+        return links
+
+    def binder(self, earlier: list[str]) -> Binder:
+        kind: Literal["integer", "odd"] = "odd" if self.take("odd") else "integer"
+        token = self.next
+        if not token.text.isidentifier() or token.text in RESERVED:
+            self.unexpected("a name for a variable (not e, pi, inf or a function)")
+        if token.text in earlier or len(earlier) == MAX_VARIABLES:
+            self.refuse(
+                token, f"a claim has at most {MAX_VARIABLES} variables, each with one range"
+            )
+        self.tokens.pop()
+        self.expect("in")
+        if kind == "integer" and self.is_interval():
+            opening, low = self.expect("[", "("), self.end("-")
+            self.expect(",")
+            high, closing = self.end("+"), self.expect("]", ")")
+            binder = Binder(
+                token.text, low, high, opening == "(" or not low, closing == ")" or not high
+            )
+        else:
+            low = self.end("-")
+            self.expect("..", wanted="a range such as [0, 1], (0, inf) or, of integers, 1..10")
+            binder = Binder(token.text, low, self.end("+"), kind=kind)
+        self.only(earlier, "is not an earlier variable, so a range cannot use it")
+        return binder
+
+    def is_interval(self) -> bool:
+        """Whether a bracket opens here that holds a comma of its own, unlike that of (n-1)..n."""
+        depth = 0
+        for text, _ in reversed(self.tokens):
+            depth += (text in ("(", "[")) - (text in (")", "]"))
+            if depth == 0 or (depth == 1 and text == ","):
+                break
+        return depth > 0
+
+    def end(self, side: str) -> Term | None:
+        ahead = [token.text for token in self.tokens[:-3:-1]]
+        if ahead == [side, "inf"] or (side == "+" and ahead[0] == "inf"):
+            self.take(side)
+            self.tokens.pop()
+            return None
+        return self.sum()
 
     def sum(self) -> Term:
         total = self.product()
-        while (token := self.next).text in ("+", "-"):
-            self.tokens.pop()
-            term = self.product()
-            with _at(token):
-                total = total + term if token.text == "+" else total - term
+        while operator := self.take("+", "-"):
+            total = total + self.product() if operator == "+" else total - self.product()
         return total
 
     def product(self) -> Term:
         total = self.factor()
-        while (token := self.next).text in ("*", "/"):
-            self.tokens.pop()
-            term = self.factor()
-            with _at(token):
-                total = total * term if token.text == "*" else self.divide(total, term, token)
+        while operator := self.take("*", "/"):
+            total = total * self.factor() if operator == "*" else total / self.factor()
         return total
 
     def factor(self) -> Term:
         self.depth += 1
         if self.depth > MAX_NESTING:
-            raise InputError(f"column {self.next.column}: nested past the limit of {MAX_NESTING}")
-        if sign := self.take("+", "-"):
-            term = self.factor() if sign == "+" else -self.factor()
+            self.refuse(self.next, f"nested past the limit of {MAX_NESTING}")
+        if prefix := self.take("+", "-"):
+            term = self.factor() if prefix == "+" else -self.factor()
         else:
-            term, token = self.atom(), self.next
-            if self.take("**"):
-                exponent = self.factor()
-                with _at(token):
-                    term = self.power(term, exponent, token)
+            term = self.atom()
+            term = term ** self.factor() if self.take("**") else term
         self.depth -= 1
         return term
 
@@ -128,97 +186,42 @@ class _Parser:
         token = self.next
         if self.take("("):
             term = self.sum()
-            self.close()
+            self.expect(")", wanted="an operator such as *, or ')'")
             return term
-        if self.variable and self.take("p"):
-            return P
         if re.fullmatch(_NUMBER, token.text):
-            self.tokens.pop()
-            with _at(token):
-                if len(token.text.lower().partition("e")[2].lstrip("+-0")) > 5:
-                    raise InputError(f"a number is past the limit of {terms.MAX_BITS} bits")
-                return number(Fraction(Decimal(token.text)))
-        if not self.take(*ARITY):
-            names = f"one of {', '.join(ARITY)}" if token.text.isidentifier() else "a function"
-            self.unexpected(f"a number, {'p, ' * self.variable}'(' or {names}")
-        if not self.take("("):
-            self.unexpected("'('")
-        arguments = [self.sum()]
+            short = len(self.tokens.pop().text.lower().partition("e")[2].lstrip("+-0")) <= 5
+            if short and size(value := Fraction(Decimal(token.text))) <= MAX_BITS:
+                return number(value)
+            self.refuse(token, f"a number is past the limit of {MAX_BITS} bits")
+        if self.take(*CONSTANTS):
+            return CONSTANTS[token.text]
+        if self.take(*NAMES):
+            return self.call(token)
+        if not token.text.isidentifier() or token.text in RESERVED:
+            self.unexpected("a number, a variable, a function or '('")
+        self.tokens.pop()
+        if self.next.text == "(":
+            self.refuse(token, f"{token.text[:20]} is none of the functions {', '.join(NAMES)}")
+        self.used.setdefault(token.text, token)
+        return variable(token.text)
+
+    def call(self, token: Token) -> Term:
+        name, before = token.text, set(self.used)
+        self.expect("(")
+        args = [self.sum()]
         while self.take(","):
-            arguments.append(self.sum())
-        self.close()
-        with _at(token):
-            return self.call(token, arguments)
-
-    def close(self) -> None:
-        if not self.take(")"):
-            self.unexpected("an operator such as *, or ')'")
-
-    def need(self, big: Term, small: Term, strict: bool, token: Token, fault: str) -> None:
-        failure = f"it is undefined: {token.text} in column {token.column} meets {fault}"
-        self.goals.setdefault((big, small, strict), Goal(big, small, strict, failure))
-
-    def divide(self, top: Term, bottom: Term, token: Token) -> Term:
-        if not bottom.value:
-            self.need(abs(bottom), number(0), True, token, "a division by zero")
-        return top / bottom
-
-    def power(self, base: Term, exponent: Term, token: Token) -> Term:
-        e = exponent.value
-        if e is None:
-            fault = "a base that is not positive, under an exponent that is not a plain rational"
-            self.need(base, number(0), True, token, fault)
-            return make("exp", exponent * make("log", base))
-        if abs(e) > MAX_EXPONENT:
-            raise InputError(f"the exponent is past the limit of {MAX_EXPONENT}")
-        if e.denominator > 1:
-            self.need(base, number(0), False, token, "a negative number")
-        term = make("pow" if e.denominator == 1 else "root", base, data=(abs(e),))
-        return term if e >= 0 else self.divide(number(1), term, token)
-
-    def call(self, token: Token, arguments: list[Term]) -> Term:
-        name, x = token.text, arguments[0]
-        if name in ("min", "max") and len(arguments) >= 2:
-            return reduce(terms.minimum if name == "min" else terms.maximum, arguments)
-        if len(arguments) != ARITY[name]:
-            count = "2 or more" if name in ("min", "max") else ARITY[name]
-            raise InputError(f"{name} takes {count} argument{'s' * (ARITY[name] > 1)}")
-        if name == "abs":
-            return abs(x)
-        if name == "sqrt":
-            return self.power(x, number(Fraction(1, 2)), token)
-        if name == "exp":
-            return make("exp", x)
-        if name == "log":
-            self.need(x, number(0), True, token, "a number that is not positive")
-            return make("log", x)
-
-        N, chance = _trials(arguments[1], name), arguments[2 if name.startswith("binom") else 0]
-        self.need(chance, number(0), False, token, "a probability below 0")
-        self.need(number(1), chance, False, token, "a probability above 1")
-        if name.startswith("binom"):
-            if x.value is None:
-                raise InputError(f"the first argument of {name} must be a rational constant")
-            j = floor(x.value)
-            # As a tail of its own, so that a tiny value is not lost in 1 - (1 - it).
-            mirrored = name == "binom_cdf"
-            return terms.tail(N - j, N, 1 - chance) if mirrored else terms.tail(j + 1, N, chance)
-        if N % 2 == 0:
-            raise InputError(f"{name} needs an odd n, not {N}: an even vote drops its last label")
-        if name == "L" or N == 1:
-            return terms.error(x, N)
-        return make("envelope", x, data=(Fraction(N),))
-
-
-def _trials(term: Term, name: str) -> int:
-    if term.value is None or term.value.denominator > 1 or not 0 <= term.value <= MAX_TRIALS:
-        raise InputError(f"the second argument of {name} must be an integer from 0 to 10^18 + 1")
-    return int(term.value)
-
-
-@contextmanager
-def _at(token: Token) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"column {token.column}: {error}") from None
+            args.append(self.sum())
+        self.expect(")", wanted="an operator such as *, or ')'")
+        if name in ("min", "max") and len(args) >= 2:
+            return reduce(SPOKEN[name, 2], args)
+        if (name, len(args)) not in SPOKEN:
+            counts = " or ".join(str(count) for each, count in SPOKEN if each == name)
+            counts += " or more" * (name in ("min", "max"))
+            self.refuse(token, f"{name} takes {counts} argument{'s' * (counts != '1')}")
+        if name in ("L", "envelope") and (n := args[1].value) is not None and n % 2 != 1:
+            self.refuse(token, f"{name} needs an odd n: an even vote drops its last label")
+        if name == "sum" and args[1].op != "variable":
+            self.refuse(token, "a sum is written sum(term, k, first, last)")
+        term = SPOKEN[name, len(args)](*args)
+        self.used = {x: at for x, at in self.used.items() if x in before or x in term.free}
+        return term

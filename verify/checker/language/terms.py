@@ -1,43 +1,33 @@
-"""Expressions in p, over a few operations to which the whole language reduces."""
+"""Expressions. Nothing is simplified as they are built, so no undefined part can drop out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal, NamedTuple, TypeAlias
+from math import comb, factorial, floor
+from typing import TypeAlias
 from weakref import WeakValueDictionary
 
-from verify.formats.errors import InputError
-
 MAX_BITS = 2**17
-MAX_DEGREE = 1000
+MAX_FOLDED = 2000  # Past this, a factorial or a binomial coefficient stays a term.
 
-# `data` holds: a number's value; a power's exponent, which is natural for pow and any other
-# positive rational for root; (m, N) for tail, which is P[Bin(N,x) >= m]; and n for envelope.
-Operation: TypeAlias = Literal[
-    "number", "p", "add", "mul", "div", "pow", "max", "root", "exp", "log", "tail", "envelope"
-]
 Operand: TypeAlias = "Term | Fraction | int"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Term:
-    """Equal terms are one object. `degrees` bounds a piecewise rational term's two polynomials."""
+    """Equal terms are one object. `op` is "number", "variable", or a key of FUNCTIONS."""
 
-    op: Operation
-    args: tuple["Term", ...]
-    data: tuple[Fraction, ...]
-    degrees: tuple[int, int] | None
-
-    @property
-    def value(self) -> Fraction | None:
-        return self.data[0] if self.op == "number" else None
-
-    @property
-    def expandable(self) -> bool:
-        return self.degrees is not None and max(self.degrees) <= MAX_DEGREE
+    op: str
+    args: tuple["Term", ...] = ()
+    value: Fraction | None = None
+    name: str = ""
+    free: frozenset[str] = frozenset()
 
     def __add__(self, other: Operand) -> "Term":
         return make("add", self, other)
+
+    def __sub__(self, other: Operand) -> "Term":
+        return make("sub", self, other)
 
     def __mul__(self, other: Operand) -> "Term":
         return make("mul", self, other)
@@ -45,129 +35,120 @@ class Term:
     def __truediv__(self, other: Operand) -> "Term":
         return make("div", self, other)
 
-    def __neg__(self) -> "Term":
-        return self * -1
-
-    def __sub__(self, other: Operand) -> "Term":
-        return number(0) if self is other else self + -lift(other)
+    def __pow__(self, other: Operand) -> "Term":
+        return make("pow", self, other)
 
     def __rsub__(self, other: Fraction | int) -> "Term":
-        return number(other) - self
+        return make("sub", other, self)
+
+    def __rmul__(self, other: Fraction | int) -> "Term":
+        return make("mul", other, self)
+
+    def __rtruediv__(self, other: Fraction | int) -> "Term":
+        return make("div", other, self)
+
+    def __neg__(self) -> "Term":
+        return -1 * self
 
     def __abs__(self) -> "Term":
-        return maximum(maximum(self, -self), 0)  # the 0 keeps enclosures from going negative
-
-
-class Goal(NamedTuple):
-    """big >= small, or big > small, on the whole range. `failure` says what a witness shows."""
-
-    big: Term
-    small: Term
-    strict: bool
-    failure: str
-
-    @property
-    def margin(self) -> Term:
-        return self.big - self.small
+        return make("abs", self)
 
 
 _TERMS: WeakValueDictionary[object, Term] = WeakValueDictionary()
 
 
 def number(value: Fraction | int) -> Term:
-    if size(value) > MAX_BITS:
-        raise InputError(f"a number is past the limit of {MAX_BITS} bits")
-    return make("number", data=(Fraction(value),))
+    key = value.as_integer_ratio()
+    return _TERMS.get(key) or _TERMS.setdefault(key, Term("number", value=Fraction(value)))
+
+
+def variable(name: str) -> Term:
+    return _TERMS.setdefault(name, Term("variable", name=name, free=frozenset([name])))
 
 
 def size(value: Fraction | int) -> int:
     return max(value.numerator.bit_length(), value.denominator.bit_length())
 
 
-def lift(x: Operand) -> Term:
-    return x if isinstance(x, Term) else number(x)
-
-
-def make(op: Operation, *operands: Operand, data: tuple[Fraction, ...] = ()) -> Term:
-    args = tuple(map(lift, operands))
-    if op == "pow" and data[0] == 0:  # or a base past the limit of degree would be expanded
-        return number(1)
+def make(op: str, *operands: Operand) -> Term:
+    """The term op(operands); or its value, if that is defined and a rational of modest size."""
+    args = tuple(x if isinstance(x, Term) else number(x) for x in operands)
+    if (known := _TERMS.get((op, args))) is not None:
+        return known
     values = [arg.value for arg in args if arg.value is not None]
-    if len(values) == len(args) and (folded := _fold(op, values, data)) is not None:
+    folded = _fold(op, values) if len(values) == len(args) else None
+    if folded is not None and size(folded) <= MAX_BITS:
         return number(folded)
-    return _TERMS.setdefault((op, args, data), Term(op, args, data, _degrees(op, args, data)))
+    frees = [arg.free for arg in args]
+    if op == "sum":  # (body, index, first, last), and the index is bound in the body
+        frees = [frees[0] - frees[1], *frees[2:]]
+    return _TERMS.setdefault((op, args), Term(op, args, free=frozenset().union(*frees)))
 
 
-def _fold(op: Operation, values: list[Fraction], data: tuple[Fraction, ...]) -> Fraction | None:
+def _fold(op: str, values: list[Fraction]) -> Fraction | int | None:
+    whole = all(x.denominator == 1 and 0 <= x <= MAX_FOLDED for x in values[:1])
     match op, values:
         case "add", [a, b]:
             return a + b
+        case "sub", [a, b]:
+            return a - b
         case "mul", [a, b]:
             return a * b
         case "div", [a, b] if b != 0:
             return a / b
-        case "max", [a, b]:
-            return max(a, b)
-        case "pow", [a]:
-            if (size(a) - 1) * data[0] > MAX_BITS:
-                raise InputError(f"a power is past the limit of {MAX_BITS} bits")
-            return a ** int(data[0])
+        case "pow", [a, b] if b.denominator == 1 and (a != 0 or b >= 0):
+            return a ** int(b) if max(size(a) - 1, 1) * abs(b) <= MAX_BITS else None
+        case "max" | "min", [a, b]:
+            return max(a, b) if op == "max" else min(a, b)
+        case "abs" | "floor", [a]:
+            return abs(a) if op == "abs" else floor(a)
+        case "factorial", [a] if whole:
+            return factorial(int(a))
+        case "binomial", [a, b] if whole and b.denominator == 1:
+            return comb(int(a), int(b)) if 0 <= b <= a else 0
     return None
 
 
-def _degrees(
-    op: Operation, args: tuple[Term, ...], data: tuple[Fraction, ...]
-) -> tuple[int, int] | None:
-    match op, [arg.degrees for arg in args]:
-        case "number", _:
-            return 0, 0
-        case "p", _:
-            return 1, 0
-        case "max", [(int(a), int(b)), (int(c), int(d))]:
-            return max(a, c), max(b, d)
-        case "add", [(int(a), int(b)), (int(c), int(d))]:
-            return max(a + d, c + b), b + d
-        case "mul", [(int(a), int(b)), (int(c), int(d))]:
-            return a + c, b + d
-        case "div", [(int(a), int(b)), (int(c), int(d))]:
-            return a + d, b + c
-        case "pow", [(int(a), int(b))]:
-            return a * int(data[0]), b * int(data[0])
-        case "tail", [(int(a), int(b))] if data[1] * max(a, b, 1) <= MAX_DEGREE:
-            return max(a, b) * int(data[1]), b * int(data[1])
-    return None
+ZERO, ONE, PI = number(0), number(1), make("pi")
 
 
-P = make("p")
+def operands(term: Term) -> tuple[Term, ...]:
+    """The arguments that have a value of their own: not a sum's body, nor its index."""
+    return term.args[2:] if term.op == "sum" else term.args
 
 
-def maximum(x: Operand, y: Operand) -> Term:
-    return make("max", x, y)
-
-
-def minimum(x: Operand, y: Operand) -> Term:
-    return -maximum(-lift(x), -lift(y))
-
-
-def tail(m: int, N: int, x: Term) -> Term:
-    """P[Bin(N,x) >= m]."""
-    if 1 <= m <= N:
-        return make("tail", x, data=(Fraction(m), Fraction(N)))
-    return number(1 if m < 1 else 0)
-
-
-def error(x: Term, n: int) -> Term:
-    """L(x,n), in the form of Fact 1 of docs/proofs/thresholds.md."""
-    return x + (1 - x * 2) * tail((n + 1) // 2, n, x)
-
-
-def subterms(term: Term) -> Iterator[Term]:
-    """Each subterm once, after its arguments. A long sum is too deep for recursion."""
+def subterms(term: Term, skip: Callable[[Term], bool] = lambda _: False) -> Iterator[Term]:
+    """Each subterm once, after its operands. A long sum is too deep for recursion."""
     seen, stack = set(), [(term, False)]
     while stack:
         top, ready = stack.pop()
         if ready:
             yield top
-        elif top not in seen:
+        elif top not in seen and not skip(top):
             seen.add(top)
-            stack += [(top, True), *((arg, False) for arg in reversed(top.args))]
+            stack += [(top, True), *((arg, False) for arg in reversed(operands(top)))]
+
+
+def replaced(term: Term, changes: Mapping[Term, Term]) -> Term:
+    """The term with those subterms changed, except in the body of a sum."""
+    new = dict(changes)
+    for part in subterms(term, changes.__contains__):
+        args = [*part.args[: 2 * (part.op == "sum")], *(new[arg] for arg in operands(part))]
+        new[part] = make(part.op, *args) if args else part
+    return new[term]
+
+
+def substituted(term: Term, values: Mapping[str, Term]) -> Term:
+    """The term with those values for its free variables, all at once."""
+    new: dict[Term, Term] = {}
+    for part in subterms(term, lambda part: part.free.isdisjoint(values)):
+        args = [new.get(arg, arg) for arg in operands(part)]
+        if part.op == "sum":
+            body, index = part.args[:2]
+            inner = {name: values.get(name, variable(name)) for name in body.free - index.free}
+            fresh = index
+            while any(fresh.name in value.free for value in inner.values()):  # it would be captured
+                fresh = variable(fresh.name + "'")
+            args = [substituted(body, {**inner, index.name: fresh}), fresh, *args]
+        new[part] = make(part.op, *args) if args else values[part.name]
+    return new.get(term, term)

@@ -1,20 +1,49 @@
-"""How a search for a proof ends when it finds none."""
+"""What the search hands back, and the count of its work."""
 
 from fractions import Fraction
+from typing import NamedTuple
 
+from verify.checker.language.goals import Goal
+from verify.checker.language.proofs import Proof
+from verify.checker.language.terms import Term
 from verify.formats.algebraic import AlgebraicNumber
-from verify.formats.claim import Factor
 
 
-class Refuted(Exception):
-    """A witness for the checker to confirm. An irrational one comes with the goal's factors."""
-
-    def __init__(
-        self, witness: Fraction | AlgebraicNumber, factors: tuple[Factor, ...] = ()
-    ) -> None:
-        self.witness, self.factors = witness, factors
+class Proved(NamedTuple):
+    root: Proof
 
 
-class Stuck(Exception):
-    def __init__(self, u: Fraction, v: Fraction, cause: str) -> None:
-        self.box, self.cause = (u, v), cause
+class Refuted(NamedTuple):
+    """`goal` counts among the claim's goals. `undefined` is the subterm that has no value there."""
+
+    root: Proof
+    goal: int
+    point: dict[str, Term | AlgebraicNumber]
+    undefined: Term | None = None
+
+
+class Stuck(NamedTuple):
+    """`proofs` has None for each goal of the claim that resisted, and `goal` is the first such.
+
+    `near` is the point at which its two sides were seen closest.
+    """
+
+    proofs: tuple[Proof | None, ...]
+    goal: Goal
+    near: dict[str, Fraction]
+
+
+class OutOfWork(Exception):
+    """The search has used up its allowance."""
+
+
+class Work:
+    """An allowance that is counted, not timed. A unit is about a microsecond."""
+
+    def __init__(self, allowed: int) -> None:
+        self.left = allowed
+
+    def spend(self, units: int) -> None:
+        self.left -= units
+        if self.left < 0:
+            raise OutOfWork

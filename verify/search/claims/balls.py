@@ -1,0 +1,200 @@
+"""Terms' values at a point, in Arb at the working precision. NaN means undefined, or unknown."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from flint import arb, ctx, fmpq, fmpz
+
+from verify.checker.language.functions import FUNCTIONS
+from verify.checker.language.terms import Term, subterms
+from verify.search.claims.outcomes import Work
+from verify.search.thresholds.functions import Beta, Excess, OutOfWork
+from verify.search.thresholds.functions import Work as SeriesWork
+
+Real: TypeAlias = Any  # flint's fmpq while it stays exact, and arb after that
+Point: TypeAlias = Mapping[str, Fraction]
+
+NAN = arb("nan")
+EXACT_BITS, MAX_TERMS = 4096, 10**5
+
+
+def exact(x: Fraction | int) -> Real:
+    return fmpq(x.numerator, x.denominator)
+
+
+def whole(x: Real) -> int | None:
+    return int(x.p) if isinstance(x, fmpq) and x.q == 1 else None
+
+
+def is_known(x: Real) -> bool:
+    return isinstance(x, fmpq) or bool(x.is_finite())
+
+
+def fraction(x: Real) -> Fraction:
+    """The number, or its midpoint."""
+    if isinstance(x, fmpq):
+        return Fraction(int(x.p), int(x.q))
+    mantissa, exponent = map(int, x.mid().man_exp())
+    return mantissa * Fraction(2) ** max(-(2**16), min(exponent, 2**16))
+
+
+def _short(x: Real) -> Real:
+    return arb(x) if isinstance(x, fmpq) and x.height_bits() > EXACT_BITS else x
+
+
+class Balls:
+    """The arithmetic that the language's records ask for, at one point."""
+
+    def __init__(self, point: Point, work: Work, longest: int = MAX_TERMS) -> None:
+        self.point, self.work, self.longest = point, work, longest
+        self.known: dict[Term, Real] = {}
+
+    def of(self, term: Term) -> Real:
+        known, before = self.known, len(self.known)
+        if term not in known:
+            for part in subterms(term, known.__contains__):
+                known[part] = self._step(part)
+            self.work.spend((len(known) - before) * (5 + ctx.prec // 256))
+        return known[term]
+
+    def _step(self, term: Term) -> Real:
+        if not term.args and term.op != "pi":
+            return exact(self.point[term.name] if term.value is None else term.value)
+        if term.op == "sum":
+            first, last = (whole(self.known[end]) for end in term.args[2:])
+            if first is None or last is None or last - first > self.longest:
+                return NAN
+            body, k, total = *term.args[:2], fmpq(0)
+            for i in range(first, last + 1):
+                inner = Balls({**self.point, k.name: Fraction(i)}, self.work, self.longest)
+                total = _short(total + inner.of(body))
+            return total
+        args = [self.known[arg] for arg in term.args]
+        if not all(map(is_known, args)):
+            return NAN
+        return _short(FUNCTIONS[term.op].enclosure(self, *args))
+
+    def add(self, x: Real, y: Real) -> Real:
+        return x + y
+
+    def subtract(self, x: Real, y: Real) -> Real:
+        return x - y
+
+    def multiply(self, x: Real, y: Real) -> Real:
+        return fmpq(0) if x == 0 or y == 0 else x * y
+
+    def divide(self, x: Real, y: Real) -> Real:
+        return (fmpq(0) if x == 0 else x / y) if y > 0 or y < 0 else NAN
+
+    def power(self, x: Real, y: Real) -> Real:
+        if x == 0:
+            return fmpq(1) if y == 0 else fmpq(0) if y > 0 else NAN
+        if (n := whole(y)) is None:
+            return fmpq(1) if x == 1 else arb(x) ** arb(y) if x > 0 else NAN
+        if isinstance(x, fmpq) and x.height_bits() * abs(n) <= EXACT_BITS:
+            return x**n
+        if x > 0 or x < 0:
+            return arb(x) ** n
+        return arb(0, abs(x).upper() ** n) if n > 0 else NAN
+
+    def exp(self, x: Real) -> Real:
+        return fmpq(1) if x == 0 else arb(x).exp()
+
+    def log(self, x: Real) -> Real:
+        return fmpq(0) if x == 1 else arb(x).log()
+
+    def xlogy(self, x: Real, y: Real) -> Real:
+        return fmpq(0) if x == 0 and y >= 0 else self.multiply(x, self.log(y)) if y > 0 else NAN
+
+    def xlogx(self, x: Real) -> Real:
+        return self.xlogy(x, x)
+
+    def pi(self) -> Real:
+        return arb.pi()
+
+    def sin(self, x: Real) -> Real:
+        return fmpq(0) if x == 0 else arb(x).sin()
+
+    def cos(self, x: Real) -> Real:
+        return fmpq(1) if x == 0 else arb(x).cos()
+
+    def atan(self, x: Real) -> Real:
+        return fmpq(0) if x == 0 else arb(x).atan()
+
+    def Phi(self, x: Real) -> Real:
+        return fmpq(1, 2) if x == 0 else (-x / arb(2).sqrt()).erfc() / 2
+
+    def absolute(self, x: Real) -> Real:
+        return abs(x)
+
+    def maximum(self, x: Real, y: Real) -> Real:
+        return x if x >= y else y if y >= x else arb(x).max(arb(y))
+
+    def minimum(self, x: Real, y: Real) -> Real:
+        return -self.maximum(-x, -y)
+
+    def floor(self, x: Real) -> Real:
+        if isinstance(x, fmpq):
+            return fmpq(x.floor())
+        j = x.floor().unique_fmpz() if abs(x) < 2**EXACT_BITS else None
+        return x.floor() if j is None else fmpq(j)
+
+    def factorial(self, x: Real) -> Real:
+        if (n := whole(x)) is None or n < 0:
+            return NAN
+        return fmpq(fmpz.fac_ui(n)) if n < 400 else arb(n + 1).gamma()
+
+    def binomial(self, x: Real, y: Real) -> Real:
+        if (n := whole(x)) is None or (k := whole(y)) is None or n < 0:
+            return NAN
+        if not 0 <= k <= n:
+            return fmpq(0)
+        if n <= EXACT_BITS:
+            return fmpq(fmpz.bin_uiui(n, k))
+        return arb(n + 1).gamma() / (arb(k + 1).gamma() * arb(n - k + 1).gamma())
+
+    def tail(self, least: Real, trials: Real, x: Real) -> Real:
+        m, N = whole(least), whole(trials)
+        if m is None or N is None or N < 0 or not 0 <= x <= 1:
+            return NAN
+        if m < 1 or m > N or x == 0 or x == 1:
+            return fmpq(int(m < 1 or (m <= N and x == 1)))
+        if N <= 64 and isinstance(x, fmpq):
+            self.work.spend(3 * (N - m))
+            return sum(fmpz.bin_uiui(N, j) * x**j * (1 - x) ** (N - j) for j in range(m, N + 1))
+        small = 2 * x <= 1
+        a, b = (m, N + 1 - m) if small else (N + 1 - m, m)
+        value = self._series(
+            lambda w: Beta(Fraction(a), Fraction(b), w)(arb(x if small else 1 - x))[0]
+        )
+        return value if small else 1 - value
+
+    def envelope(self, x: Real, count: Real) -> Real:
+        if (n := whole(count)) is None or n < 1 or n % 2 == 0 or not 0 <= x <= 1:
+            return NAN
+        y = self.minimum(x, 1 - x)
+        if n > 1 and y > 0:
+            peak = self._series(lambda w: Excess(n, w).peak(ctx.prec // 3)[0], plain=True)
+            if peak is NAN or y < exact(peak):
+                return (
+                    NAN
+                    if peak is NAN
+                    else y * _blurred(self.envelope(exact(peak), count) / exact(peak))
+                )
+        return y + (1 - 2 * y) * self.tail(fmpq((n + 1) // 2), count, y)
+
+    def _series(self, compute: Any, plain: bool = False) -> Any:
+        """The threshold search's functions give midpoints, good to about half the precision."""
+        allowance = SeriesWork()
+        allowance.left = start = 200_000
+        try:
+            value = compute(allowance)
+        except (OutOfWork, ValueError, ZeroDivisionError):
+            value, plain = NAN, True
+        self.work.spend(50 + (start - allowance.left) // 3)
+        return value if plain else _blurred(value)
+
+
+def _blurred(x: Real) -> Real:
+    return x * arb(1, arb(2) ** (8 - ctx.prec // 2))
