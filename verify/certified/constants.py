@@ -2,6 +2,7 @@
 
 from verify.checker.budget import STEPS, budget
 from verify.checker.claims.digits import Digits, enclose
+from verify.checker.language.parser import parse_expression
 from verify.formats.errors import InputError
 from verify.formats.numbers import MAX_DIGITS, integer
 
@@ -18,4 +19,4 @@ def evaluate(expression: str, digits: int | str = 30) -> Digits:
     if not 1 <= digits <= MAX_DIGITS:
         raise InputError(f"digits must be from 1 to {MAX_DIGITS}")
     with budget(STEPS):
-        return enclose(expression, digits)
+        return enclose(parse_expression(expression), digits)

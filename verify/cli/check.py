@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from verify.cli.output import Output
 from verify.cli.workers import add_jobs, worker_pool
@@ -38,9 +38,17 @@ def execute(arguments: Namespace) -> Output:
     report, proved = examine(arguments.path, on_all_cores, arguments.effort)
     lines = [f"rejected {each.cell}: {each.reason}" for each in report.rejected]
     if proved is not None:
-        lines.append(f"{'refuted' if report.refutes else 'proved'} {proved}")
+        lines += _refutation(proved) if report.refutes else [f"proved {proved}"]
     lines.append(f"{report.checked} checked, {len(report.rejected)} rejected")
     data = {"checked": report.checked, "rejected": [asdict(each) for each in report.rejected]}
     if proved is not None:
         data["verdict"] = "refuted" if report.refutes else "proved"
     return Output("\n".join(lines), data, 1 if report.rejected else 0)
+
+
+def _refutation(certificate: Any) -> list[str]:
+    from verify.certified.refutations import failure
+
+    found = failure(certificate)
+    word = "refuted" + " as undefined" * found.undefined
+    return [f"{word} {certificate}", f"The certificate is a refutation. {found.reason}"]

@@ -22,22 +22,34 @@ _SHORT.maxstring = 200
 
 def record_outcome(path: Path, question: str, verdict: str, reason: str) -> str:
     """Replace a certificate, if there is one. Return a sentence that says what became of it."""
+    if _read(path).get("format") not in (FORMAT, certificate.FORMAT, claim.FORMAT):
+        return f"There is no certificate, so {path} was not written."
+    note = f"There is no certificate, so {path} now records this verdict.{keep_earlier(path)}"
+    values = (FORMAT, VERSION, question, verdict, reason)
+    write_document(path, dict(zip(_KEYS, values, strict=True)))
+    return note
+
+
+def keep_earlier(path: Path) -> str:
+    """Copy a certificate that is about to give way to something else, and say so after a space."""
+    if _read(path).get("format") not in (certificate.FORMAT, claim.FORMAT):
+        return ""
+    backups = (path.with_name(f"{path.name}.old{i or ''}") for i in count())
+    backup = next(each for each in backups if not os.path.lexists(each))
+    write_bytes(backup, path.read_bytes(), like=path)
+    return f" The earlier one is kept as {backup}."
+
+
+def holds_refutation(path: Path) -> bool:
+    return _read(path).get("verdict") == "refuted"
+
+
+def _read(path: Path) -> dict[str, object]:
     try:
         old = read_document(path) if path.is_file() else None
     except InputError:
         old = None
-    kind = old.get("format") if isinstance(old, dict) else None
-    if kind not in (FORMAT, certificate.FORMAT, claim.FORMAT):
-        return f"There is no certificate, so {path} was not written."
-    note = f"There is no certificate, so {path} now records this verdict."
-    if kind != FORMAT:
-        backups = (path.with_name(f"{path.name}.old{i or ''}") for i in count())
-        backup = next(each for each in backups if not os.path.lexists(each))
-        write_bytes(backup, path.read_bytes(), like=path)
-        note += f" The earlier one is kept as {backup}."
-    values = (FORMAT, VERSION, question, verdict, reason)
-    write_document(path, dict(zip(_KEYS, values, strict=True)))
-    return note
+    return old if isinstance(old, dict) else {}
 
 
 def refuse_outcome(document: object) -> None:

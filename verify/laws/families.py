@@ -3,13 +3,13 @@
 import os
 import re
 from fractions import Fraction
-from math import lcm
+from math import inf, lcm
 from typing import Any, TypeAlias
 
 from flint import fmpq_poly
 
 from verify.exact.rationals import to_fraction
-from verify.formats.errors import InputError
+from verify.formats.errors import InputError, Undecided
 from verify.formats.notation import polynomial_text
 from verify.formats.numbers import MAX_DIGITS, rational
 from verify.laws.law import Law, Point, cell_probability, file_rows, python_rows
@@ -18,6 +18,7 @@ from verify.laws.weights import MAX_DEGREE, Coefficients, to_polynomial
 Rows: TypeAlias = list[tuple[Point, Fraction, Coefficients]]
 
 MAX_VARYING_ROWS = 100
+MAX_TYPED = 1000  # the degree of a polynomial as it is written
 # A letter that stands alone, and is not the e of 5e-2.
 _LETTER = re.compile(r"(?<![^\W\d])(?!(?<=[\d.])[eE][-+]?\d)[^\W\d](?![^\W\d])")
 
@@ -60,16 +61,32 @@ def read_family(law: object) -> Rows:
 
 def parse_polynomial(text: str) -> Coefficients:
     """The coefficients of a polynomial in p, lowest first. Zero has none."""
-    from verify.checker.claims.exact import Branches
-    from verify.checker.language import parser, terms
+    from verify.checker.budget import STEPS, budget
+    from verify.checker.claims.rules.poly import Branches
+    from verify.checker.language.parser import parse_expression
+    from verify.checker.language.terms import Term, subterms
 
-    term, goals = parser.parse_expression(text, variable=True)
-    plain = all(part.op != "max" for part in terms.subterms(term))
-    if not (plain and term.expandable and len(goals) == 0):
-        raise InputError(f"expected a polynomial in p, of degree {terms.MAX_DEGREE} at most")
+    term, degrees = parse_expression(text, ["p"]), dict[Term, float]()
+    for part in subterms(term):
+        match part.op, [degrees.get(arg, inf) for arg in part.args], part.args[-1:]:
+            case "number" | "variable", _, _:
+                degrees[part] = len(part.free)
+            case "add" | "sub", [x, y], _:
+                degrees[part] = max(x, y)
+            case "mul", [x, y], _:
+                degrees[part] = x + y
+            case "div", [x, _], [Term(value=Fraction() as divisor)] if divisor != 0:
+                degrees[part] = x
+            case "pow", [x, _], [Term(value=Fraction(denominator=1) as n)] if 0 <= n <= MAX_TYPED:
+                degrees[part] = x * int(n)
+            case _:
+                degrees[part] = inf
+        if not degrees[part] <= MAX_TYPED:
+            raise InputError(f"expected a polynomial in p, of degree {MAX_TYPED} at most")
     try:
-        ratio, _ = Branches(term).at(Fraction(0))
-    except OverflowError as error:
+        with budget(STEPS):
+            ratio, _ = Branches(term).at(Fraction(0))
+    except (ArithmeticError, Undecided) as error:
         raise InputError(str(error)) from None
     return tuple(Fraction(c, ratio.bottom[0]) for c in ratio.top)
 

@@ -23,7 +23,6 @@ from verify.checker.claims.taylor import Values
 from verify.checker.language.calculus import tidy
 from verify.checker.language.functions import FUNCTIONS
 from verify.checker.language.goals import Cell
-from verify.checker.language.parser import parse_expression
 from verify.checker.language.terms import MAX_BITS, Term
 from verify.formats.errors import InputError, Undecided
 
@@ -46,9 +45,8 @@ class Digits:
         raise TypeError("digits have no truth value: read .lower and .upper")
 
 
-def enclose(expression: str, digits: int) -> Digits:
+def enclose(term: Term, digits: int) -> Digits:
     """The constant between two decimals of that many significant digits."""
-    term = parse_expression(expression)
     _require_defined(term)
     for x in _enclosures(tidy(term), digits * 10 // 3):
         low, high = (exact for exact in ends(x) if exact is not None)
