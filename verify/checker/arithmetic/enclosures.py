@@ -16,6 +16,7 @@ from verify.checker.language.terms import MAX_BITS, MAX_FOLDED, size
 Number: TypeAlias = Fraction | Interval
 
 EXACT_BITS = 2**13
+MAX_TRIALS = 10**100  # Past this, nothing is computed for a tail, an envelope or a factorial.
 ZERO, ONE = Fraction(0), Fraction(1)
 _ORDER = cmp_to_key(libmp.mpf_cmp)
 _INFINITE = (libmp.fninf, libmp.finf)
@@ -43,6 +44,7 @@ def exactly(point: Number) -> Fraction:
         return point
     if abs(point.low[2]) > MAX_BITS:
         raise OverflowError("a number is too large or too small to write out")
+    spend(16, abs(point.low[2]) // 2, abs(point.low[2]) // 2)  # also for what is then done with it
     return Fraction(*map(int, libmp.to_rational(point.low)))
 
 
@@ -66,8 +68,9 @@ class Arithmetic:
     def bounded(self, x: Number) -> Number:
         """x, as an interval if it has grown too long."""
         if not isinstance(x, Fraction):
+            spend(max(x.low[2].bit_length(), x.high[2].bit_length()) // 16)  # long exponents
             return x
-        spend(4, (bits := size(x)) // 2, bits // 2)
+        spend(12 + ((bits := size(x)) * bits >> 17))
         return self.interval(x) if bits > EXACT_BITS else x
 
     def span(self, low: Number | None, high: Number | None) -> Number:
@@ -152,6 +155,8 @@ class Arithmetic:
 
     def _natural_power(self, x: Number, n: int) -> Number:
         def at(point: Number) -> Number:
+            if isinstance(point, Fraction) and size(point) * n <= EXACT_BITS:
+                return self.bounded(point**n)
             result: Number = ONE
             for bit in bin(n)[2:]:
                 result = self.bounded(result * result * point if bit == "1" else result * result)
@@ -233,7 +238,7 @@ class Arithmetic:
         return self.sin(x, 1)
 
     def factorial(self, x: Number) -> Number:
-        if (n := whole(x)) is None or n < 0:
+        if (n := whole(x)) is None or not 0 <= n <= MAX_TRIALS:
             return self.span(ONE, None)
         if n <= MAX_FOLDED:
             return self.bounded(Fraction(factorial(n)))
@@ -246,6 +251,8 @@ class Arithmetic:
             return ZERO
         if min(k, n - k) * n.bit_length() <= 4 * EXACT_BITS:
             return self.bounded(Fraction(comb(n, k)))
+        if n > MAX_TRIALS:
+            return self.span(ONE, None)
         top, *bottom = (self._log_factorial(j, n) for j in (n, k, n - k))
         return self.exp(top - bottom[0] - bottom[1])
 

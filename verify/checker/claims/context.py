@@ -1,24 +1,30 @@
 """What is known on a cell, and the side conditions that this settles at once."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from copy import copy
 from fractions import Fraction
 from math import ceil, floor
 from typing import TypeAlias
 
-from verify.checker.arithmetic.enclosures import ends, exactly, is_zero, whole
+from verify.checker.arithmetic.enclosures import Number, ends, exactly, is_zero, whole
 from verify.checker.budget import spend
 from verify.checker.claims.identity import Forms
 from verify.checker.claims.taylor import Values
 from verify.checker.conditions import require
 from verify.checker.language.functions import FUNCTIONS, Need
 from verify.checker.language.goals import Binder, Cell
-from verify.checker.language.terms import Term, number, substituted, subterms, variable
+from verify.checker.language.terms import ZERO, Term, number, substituted, subterms, variable
 
 Box: TypeAlias = dict[str, tuple[Fraction | None, Fraction | None]]
 
 PRECISION = 64
+_TESTS: dict[str, Callable[[Number], bool]] = {
+    ">": lambda x: x > 0,
+    ">=": lambda x: x >= 0,
+    "==": is_zero,
+    "integer": lambda x: whole(x) is not None,
+}
 
 
 def values_on(box: Box, precision: int) -> Values:
@@ -29,40 +35,44 @@ def values_on(box: Box, precision: int) -> Values:
 def hull(cell: Cell, precision: int = PRECISION) -> Box:
     """A box that holds the cell."""
     box: Box = {}
+    values = Values(precision, {})
     for binder in cell.binders:
         sides: list[Fraction | None] = [None, None]
         for i, end in enumerate((binder.low, binder.high)):
             with suppress(ArithmeticError):
-                if end and (side := ends(values_on(box, precision).of(end))[i]) is not None:
+                if end and (side := ends(values.of(end))[i]) is not None:
                     rounded = (ceil, floor)[i](exactly(side))
                     sides[i] = Fraction(rounded) if binder.stride else exactly(side)
         box[binder.name] = sides[0], sides[1]
+        values.box[binder.name] = values.span(*sides)
     return box
 
 
 class Context:
-    """Every fact, and every term in `safe`, is defined on the whole cell."""
+    """Every fact, and every term in `safe`, is defined on the whole cell.
+
+    So must be every term that `shows` is asked about: `forms` keeps its atoms (Fact C10).
+    """
 
     def __init__(self, cell: Cell) -> None:
-        spend(200)
-        self.cell, self.values = cell, values_on(hull(cell), PRECISION)
+        spend(64 + 64 * len(cell.binders))
+        self.cell, self.box = cell, hull(cell)
+        self.values = values_on(self.box, PRECISION)
         self.forms = Forms({binder.name: binder.stride for binder in cell.binders})
-        self.facts: set[Need] = set()
+        self.facts: dict[Need, None] = {}  # in order, so that the count of work is always the same
         self.safe: set[Term] = set(map(variable, cell.names))
         for need in cell.constraints():
             self.learn(need)
 
     def learn(self, fact: Need) -> None:
-        self.facts |= {fact, Need(fact.term, ">=")}
-        parts = list(subterms(fact.term, self.safe.__contains__))
-        spend(8 * len(parts))
-        self.safe.update(parts)
+        self.facts |= {fact: None, Need(fact.term, ">="): None}
+        self.safe.update(subterms(fact.term, self.safe.__contains__))
 
     def within(self, values: Values) -> "Context":
         """For those points of the cell that lie in a box. It learns no facts."""
         part = copy(self)
-        spend(16 + len(self.safe) // 8)
-        part.values, part.safe = values, set(self.safe)
+        spend(32 + len(self.safe) // 4)
+        part.values, part.safe, part.forms = values, set(self.safe), Forms(self.forms.strides)
         return part
 
     def need(self, needs: Iterable[Need], what: str) -> None:
@@ -76,13 +86,16 @@ class Context:
 
     def equal(self, f: Term, g: Term, what: str) -> None:
         """Require f = g, at those points where both are defined."""
-        require(f is g or self.shows(Need(f - g, "==")), f"{what} is not shown to be an identity")
+        with suppress(ArithmeticError):
+            if f is g or (not (f - g).free and is_zero(self.values.of(f - g))):
+                return
+        same = Forms(self.forms.strides).same(f, g)  # in new forms, since g may be undefined
+        require(same, f"{what} is not shown to be an identity")
 
     def is_defined(self, term: Term) -> bool:
+        if not term.free <= self.box.keys():
+            return False
         for part in subterms(term, self.safe.__contains__):
-            spend(16)
-            if part.op == "variable":
-                return False
             ways = FUNCTIONS[part.op].domain(*part.args) if part.args else [[]]
             inside = any(all(map(self.shows, needs)) for needs in ways)
             if not (inside and (part.op != "sum" or self._has_terms(part))):
@@ -96,6 +109,7 @@ class Context:
         k = index.name + "'" * (1 + max(map(len, self.cell.names), default=0))
         binders = (*self.cell.binders, Binder(k, first, last, kind="integer"))
         inner = Context(Cell(binders, self.cell.conditions))
+        spend(len(self.facts))
         inner.facts |= self.facts
         if inner.is_defined(substituted(body, {index.name: variable(k)})):
             return True
@@ -107,9 +121,9 @@ class Context:
         return False
 
     def shows(self, need: Need) -> bool:
-        """Whether the need holds wherever on the cell its term is defined."""
+        """Whether the need is seen to hold on the cell."""
         term, kind = need
-        spend(8)
+        spend(16)
         if need in self.facts:
             return True
         if kind == "!=":
@@ -118,26 +132,20 @@ class Context:
         if kind in (">", ">=") and term.op in ("exp", "Phi"):
             return True
         with suppress(ArithmeticError):
-            if kind != "==" or not term.free:
-                x = self.values.of(term)
-                found = {
-                    ">": x > 0,
-                    ">=": x >= 0,
-                    "==": is_zero(x),
-                    "integer": whole(x) is not None,
-                }
-                if found[kind]:
-                    return True
+            if (kind != "==" or not term.free) and _TESTS[kind](self.values.of(term)):
+                return True
         if kind in (">", ">=") and term.op == "pow" and self.shows(Need(term.args[0], kind)):
             return True
         with suppress(ArithmeticError):
             if kind == "integer":
                 return self.forms.is_integer(self.forms.of(term))
-            if kind != ">" and self.forms.is_zero(self.forms.of(term)):
+            if kind != ">" and self.forms.same(term, ZERO):
                 return True
-        return kind in (">", ">=") and any(self._same(term, g) for g, k in self.facts if k == kind)
-
-    def _same(self, f: Term, g: Term) -> bool:
-        with suppress(ArithmeticError):
-            return f.free == g.free and self.forms.is_zero(self.forms.of(f - g))
+        spend(4 * len(self.facts))
+        for fact in self.facts:
+            with suppress(ArithmeticError):
+                if (fact.kind, fact.term.free) == (kind, term.free) and self.forms.same(
+                    term, fact.term
+                ):
+                    return True
         return False

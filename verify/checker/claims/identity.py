@@ -19,6 +19,7 @@ Monomial: TypeAlias = tuple[tuple[int, Fraction | int], ...]
 Form: TypeAlias = dict[Monomial, Fraction]
 
 MAX_TERMS, MAX_OPENED, MAX_PRIME = 20_000, 16, 1000
+MAX_DEGREE, MAX_EXPONENT_BITS = 2000, 256
 HALF = Fraction(1, 2)
 _SINE_SQUARED = {0: 0, 2: 1, 3: 2, 4: 3, 6: 4}  # 4 sin^2(jπ/12)
 
@@ -46,25 +47,30 @@ def scaled(f: Form, c: Fraction | int) -> Form:
 
 def times(f: Form, g: Form) -> Form:
     bits = [max(map(size, h.values()), default=0) for h in (f, g)]
-    spend(8 + 24 * len(f) * len(g), bits[0] // 4, bits[1] // 4)
+    spend(16 + 24 * len(f) * len(g), bits[0] // 4, bits[1] // 4)
     return _collected((_joined(m, n), a * b) for m, a in f.items() for n, b in g.items())
 
 
 def _collected(items: Iterable[tuple[Monomial, Fraction]]) -> Form:
     total: Form = {}
     for monomial, c in items:
-        total[monomial] = total[monomial] + c if monomial in total else c
+        spend(4 + 4 * len(monomial))
+        if (earlier := total.get(monomial)) is not None:
+            spend(8, size(earlier) // 2, size(c) // 2)
+        total[monomial] = c if earlier is None else earlier + c
         if len(total) > MAX_TERMS:
             raise OverflowError(f"a term expands past the limit of {MAX_TERMS} monomials")
-    spend(4 + 2 * len(total))
     return {monomial: c for monomial, c in total.items() if c}
 
 
 def _joined(m: Monomial, n: Monomial) -> Monomial:
+    if not (m and n):
+        return m + n
+    spend(2 * (len(m) + len(n)))
     exponents = dict(m)
     for atom, e in n:
         exponents[atom] = exponents.get(atom, 0) + e
-    return tuple(sorted(item for item in exponents.items() if item[1])) if m and n else m + n
+    return tuple(sorted(item for item in exponents.items() if item[1]))
 
 
 def _repeated(f: Form, n: int) -> Form:
@@ -76,7 +82,10 @@ def _single(atom: int, exponent: Fraction | int = 1) -> Form:
 
 
 class Forms:
-    """Normal forms on one cell. `strides` is 1 for an integer variable, and 2 for an odd one."""
+    """Normal forms. `strides` is 1 for an integer variable, and 2 for an odd one.
+
+    Its answers hold at the points where all the terms that it has ever been given are defined.
+    """
 
     def __init__(self, strides: Mapping[str, int]) -> None:
         self.strides = strides
@@ -86,10 +95,18 @@ class Forms:
 
     def of(self, term: Term) -> Form:
         for part in subterms(term, self.known.__contains__):
-            self.known[part] = self._step(part, *(self.known[arg] for arg in operands(part)))
+            spend(32)
+            f = self._step(part, *(self.known[arg] for arg in operands(part)))
+            if any(size(e) > MAX_EXPONENT_BITS for m in f for _, e in m):
+                raise OverflowError("an exponent is too long")
+            self.known[part] = f
         return self.known[term]
 
+    def same(self, f: Term, g: Term) -> bool:
+        return self.is_zero(plus(self.of(f), scaled(self.of(g), -1)))
+
     def is_zero(self, f: Form) -> bool:
+        spend(16 + 16 * len(f) + 4 * sum(map(len, f)))
         related = [atom for m in f for atom, _ in m if self.atoms[atom].relation]
         if not related or (relation := self.atoms[(top := max(related))].relation) is None:
             return f == {}
@@ -100,6 +117,8 @@ class Forms:
             count, rest = divmod(dict(m).get(top, 0) - least, degree)
             groups[rest][int(count)][tuple(item for item in m if item[0] != top)] = c
         for group in groups.values():
+            if max(group) > MAX_DEGREE:
+                return False
             total: Form = {}
             for count in range(max(group), -1, -1):
                 total = plus(times(total, value), group.get(count, {}))
@@ -108,6 +127,7 @@ class Forms:
         return True
 
     def is_integer(self, f: Form) -> bool:
+        spend(len(f) + sum(map(len, f)))
         return all(c.denominator == 1 for c in f.values()) and all(
             self.atoms[atom].integer and e > 0 and e.denominator == 1 for m in f for atom, e in m
         )
@@ -167,6 +187,7 @@ class Forms:
         """Two atoms are one if their arguments are ≡."""
         indices, key = self.indices[atom.op, label], tuple(frozenset(f.items()) for f in atom.args)
         if key not in indices:
+            spend(32 + len(indices) // 8)
             for i in set(indices.values()) if atom.op != "number" else ():
                 pairs = zip(atom.args, self.atoms[i].args, strict=True)
                 if all(self.is_zero(plus(f, scaled(g, -1))) for f, g in pairs):
@@ -198,10 +219,10 @@ class Forms:
         content = abs(f[min(f)])
         for n, side in zip(content.as_integer_ratio(), (1, -1), strict=True):
             for p in range(2, MAX_PRIME + 1):
-                spend(1, n.bit_length())
+                spend(3, n.bit_length())
                 divisor, count = p if p < MAX_PRIME else n, 0
                 while n > 1 and n % divisor == 0:
-                    spend(1, n.bit_length())
+                    spend(3, n.bit_length())
                     n, count = n // divisor, count + side
                 if count:
                     value = constant(divisor)
@@ -219,7 +240,12 @@ class Forms:
         if f == {} and r > 0:
             return {}
         exponent = int(r) if r.denominator == 1 else r
-        if r.denominator == 1 and len(f) == 1 and size(f[min(f)]) * abs(r) <= MAX_BITS:
+        if (
+            r.denominator == 1
+            and len(f) == 1
+            and (bits := size(f[min(f)]) * abs(int(r))) <= MAX_BITS
+        ):
+            spend(16 + 8 * len(min(f)) + (bits * bits >> 19))
             return {tuple((atom, e * exponent) for atom, e in min(f)): f[min(f)] ** int(r)}
         factors, rest = self._parts(f)
         m = min(rest)

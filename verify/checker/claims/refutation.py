@@ -31,7 +31,7 @@ def obligations(claim: Claim, hints: Hints) -> list[Goal]:
             require(found is not None, "the claim is not shown to be undefined there")
             return inside
         case ("tie", int(i), Term() as g, tuple(root)) if 0 <= i < len(goals):
-            # At a root of g, a strict goal fails if g is its margin, and any goal if g must not be 0.
+            # A root of g breaks a strict goal whose margin is g, and any goal that needs g != 0.
             cell, margin, strict = goals[i]
             ways = [FUNCTIONS[part.op].domain(*part.args) for part in subterms(margin) if part.args]
             needed = [need for way in ways if len(way) == 1 for need in way[0]]

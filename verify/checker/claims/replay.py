@@ -21,7 +21,6 @@ from verify.checker.conditions import Rejected, require, within
 from verify.checker.language.goals import Goal, sign
 from verify.checker.language.parser import parse_claim
 from verify.checker.language.proofs import Proof, from_tables
-from verify.checker.language.terms import subterms
 from verify.formats.claim import ClaimCertificate
 
 RULES: dict[str, Rule] = {
@@ -60,9 +59,11 @@ def replay_claim(c: ClaimCertificate) -> None:
 
 def prove(goal: Goal, proof: Proof, context: Context) -> None:
     """Return if the proof shows the goal. The context is that of the goal's cell."""
+    spend(16)
     if sign(goal.margin, goal.strict) in context.facts:
         return
-    spend(64 + 16 * sum(1 for _ in subterms(goal.margin)))
+    spend(64 + 8 * _length(proof.hints))  # A step may be used many times over.
+    require(goal.margin.free <= context.box.keys(), "a goal has a variable with no range")
     require(proof.rule in RULES, "there is no such rule")
     with within(proof.rule):
         for i, (margin, strict, why) in enumerate(proof.using, 1):
@@ -70,6 +71,10 @@ def prove(goal: Goal, proof: Proof, context: Context) -> None:
                 prove(Goal(goal.cell, margin, strict), why, context)
         _all(RULES[proof.rule](goal, context, proof.hints), proof.parts, context, "part")
     context.learn(sign(goal.margin, goal.strict))
+
+
+def _length(hint: object) -> int:
+    return 1 + sum(map(_length, hint)) if isinstance(hint, tuple) else 1
 
 
 def _all(

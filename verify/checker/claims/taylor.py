@@ -7,6 +7,8 @@ from typing import TypeAlias
 
 from verify.checker.arithmetic import tails
 from verify.checker.arithmetic.enclosures import (
+    EXACT_BITS,
+    MAX_TRIALS,
     ONE,
     ZERO,
     Arithmetic,
@@ -25,7 +27,6 @@ from verify.checker.language.terms import Term, size, subterms, variable
 Series: TypeAlias = list[Number]
 
 MAX_EXACT_TAIL = 1000
-MAX_TRIALS = 10**100
 
 
 class Values(Arithmetic):
@@ -33,7 +34,7 @@ class Values(Arithmetic):
 
     def __init__(self, precision: int, box: Mapping[str, Number]) -> None:
         super().__init__(precision)
-        self.box, self.known = box, dict[Term, Number]()
+        self.box, self.known = dict(box), dict[Term, Number]()
 
     def of(self, term: Term) -> Number:
         for part in subterms(term, self.known.__contains__):
@@ -54,6 +55,9 @@ class Values(Arithmetic):
             body, k = term.args[:2]
             boxes = ({**self.box, k.name: Fraction(i)} for i in indices)
             args = [Values(self.precision, box).of(body) for box in boxes]
+        for x in args:
+            if isinstance(x, Fraction) and size(x) > EXACT_BITS:
+                spend(4, size(x), size(x))
         value: Number = FUNCTIONS[term.op].enclosure(self, *args)
         return value
 
@@ -107,9 +111,7 @@ class Expansion(Values):
                 raise ArithmeticError("a sum must be written out first")
             args = [of(arg) for arg in part.args]
             bits = max((size(c) for f in args for c in f if isinstance(c, Fraction)), default=0)
-            spend(
-                32 + 8 * sum(map(len, args)) * min(map(len, args), default=0), bits // 2, bits // 2
-            )
+            spend(48 + 4 * sum(map(len, args)), bits // 4, bits // 4)
             found[part] = (self._next(part, args) if args else box[part.name])[: self.length]
             if not all(map(is_bounded, found[part])):
                 raise ArithmeticError("a derivative is not bounded here")
@@ -152,6 +154,8 @@ class Expansion(Values):
         """Any other function, from the derivatives in its record."""
         names, record = "xyz"[: len(args)], FUNCTIONS[op]
         inner, box = Expansion(self.precision, self.length - 2), dict(zip(names, args, strict=True))
+        if op in ("log", "xlogx", "xlogy") and (args[-1][0] > 0) is not True:
+            raise ArithmeticError("a logarithm may leave its domain here")
         slope: Series = []
         for f, partial in zip(args, record.partials(*map(variable, names)), strict=True):
             if len(f) > 1:
@@ -167,12 +171,14 @@ class Expansion(Values):
 
     def _times(self, f: Series, g: Series) -> Series:
         product: Series = [ZERO] * min(self.length, len(f) + len(g) - 1) if f and g else []
+        spend(4 * len(f) * len(g))
         for i, a in enumerate(f[: self.length]):
             for j, b in enumerate(g[: self.length - i]):
                 product[i + j] = self.add(product[i + j], self.multiply(a, b))
         return product
 
     def _dot(self, f: Series, g: Series) -> Number:
+        spend(4 + 4 * len(g))
         return self.total(map(self.multiply, f, reversed(g)))
 
     def _over(self, f: Series, g: Series) -> Series:

@@ -7,11 +7,13 @@ have changed a little, so each takes the first of those proofs that shows it.
 from collections.abc import Callable, Iterator, Sequence
 
 from verify.checker.claims.context import Context
+from verify.checker.claims.rules.envelopes import affine_in, choices
 from verify.checker.conditions import Rejected, require
+from verify.checker.language.calculus import tidy
 from verify.checker.language.functions import FUNCTIONS, Need
 from verify.checker.language.goals import Claim, Goal
 from verify.checker.language.proofs import Fact, Proof
-from verify.checker.language.terms import ZERO, Term, number, subterms
+from verify.checker.language.terms import ZERO, Term, number, replaced, subterms
 from verify.formats import claim as old
 
 
@@ -56,5 +58,25 @@ def _proof(proof: old.Proof, x: str, big: Term, small: Term) -> Proof:
     if proof.method == "square":
         parts = (_proof(part, x, big, small) for part in proof.parts)
         return Proof("mono", (big, small, "square"), tuple(parts))
-    peaks = tuple(tuple(map(number, peak)) for peak in proof.peaks)
-    return Proof("envelope", peaks, tuple(_proof(part, x, big, small) for part in proof.parts))
+    # The rule sees only the envelopes that are left in the tidy margin.
+    listed = [tidy(term) for term in subterms(big - small, _cancels) if term.op == "envelope"]
+    found = affine_in(tidy(big - small))
+    require(
+        len(listed) == len(proof.peaks) and set(found) <= set(listed),
+        "it needs a peak for each envelope",
+    )
+    require(len(proof.parts) == 2 ** len(listed), "it needs a part for each choice of bounds")
+    peaks = tuple(tuple(map(number, proof.peaks[listed.index(term)])) for term in found)
+    corners = []
+    for i, choice in enumerate(choices(found, peaks)):
+        upper = {term for j, term in enumerate(reversed(found)) if i >> j & 1}
+        part = proof.parts[sum((term in upper) << j for j, term in enumerate(reversed(listed)))]
+        corners.append(_proof(part, x, *(replaced(tidy(side), choice) for side in (big, small))))
+    return Proof("envelope", peaks, tuple(corners))
+
+
+def _cancels(term: Term) -> bool:
+    """Whether version 1 read the term as a number."""
+    return (term.op == "sub" and term.args[0] is term.args[1]) or (
+        term.op == "pow" and term.args[1] is ZERO
+    )

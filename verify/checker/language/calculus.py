@@ -1,15 +1,14 @@
 """Tidying and differentiating terms. Both assume that the term is defined."""
 
 from verify.checker.language.functions import FUNCTIONS
-from verify.checker.language.terms import ONE, ZERO, Term, make, operands, subterms
+from verify.checker.language.terms import ONE, ZERO, Term, make, rebuilt, subterms
 
 
 def tidy(term: Term) -> Term:
     """An equal term, without such parts as 0*x, x - x and x^0."""
     new: dict[Term, Term] = {}
     for part in subterms(term):
-        args = [*part.args[: 2 * (part.op == "sum")], *(new[arg] for arg in operands(part))]
-        new[part] = _tidy(part.op, *args) if args else part
+        new[part] = rebuilt(part, new, _tidy)
     return new[term]
 
 

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, NoReturn
 
 from verify.checker.language.functions import SPOKEN, exp
 from verify.checker.language.goals import Binder, Cell, Claim, Link, sign
-from verify.checker.language.terms import MAX_BITS, ONE, PI, Term, number, size, variable
+from verify.checker.language.terms import MAX_BITS, MAX_FREE, ONE, PI, Term, number, size, variable
 from verify.formats.errors import InputError
 
 MAX_LENGTH = 100_000
@@ -203,6 +203,8 @@ class _Parser:
         if self.next.text == "(":
             self.refuse(token, f"{token.text[:20]} is none of the functions {', '.join(NAMES)}")
         self.used.setdefault(token.text, token)
+        if len(self.used) > MAX_FREE:
+            self.refuse(token, f"there are more than {MAX_FREE} names")
         return variable(token.text)
 
     def call(self, token: Token) -> Term:

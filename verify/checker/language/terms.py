@@ -1,19 +1,22 @@
 """Expressions. Nothing is simplified as they are built, so no undefined part can drop out."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import comb, factorial, floor
 from typing import TypeAlias
 from weakref import WeakValueDictionary
 
-MAX_BITS = 2**17
+from verify.checker.budget import spend
+
+MAX_BITS, MAX_FREE = 2**17, 64
 MAX_FOLDED = 2000  # Past this, a factorial or a binomial coefficient stays a term.
 
 Operand: TypeAlias = "Term | Fraction | int"
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, slots=True, weakref_slot=True)
 class Term:
     """Equal terms are one object. `op` is "number", "variable", or a key of FUNCTIONS."""
 
@@ -58,12 +61,19 @@ _TERMS: WeakValueDictionary[object, Term] = WeakValueDictionary()
 
 
 def number(value: Fraction | int) -> Term:
-    key = value.as_integer_ratio()
+    key = (
+        "number",
+        f"{value.numerator:x}/{value.denominator:x}",
+    )  # Hashes of integers can be rigged.
+    spend(16 + len(key[1]) // 8)
     return _TERMS.get(key) or _TERMS.setdefault(key, Term("number", value=Fraction(value)))
 
 
 def variable(name: str) -> Term:
-    return _TERMS.setdefault(name, Term("variable", name=name, free=frozenset([name])))
+    spend(8 + len(name) // 8)
+    return _TERMS.get(name) or _TERMS.setdefault(
+        name, Term("variable", (), None, name, frozenset([name]))
+    )
 
 
 def size(value: Fraction | int) -> int:
@@ -72,17 +82,28 @@ def size(value: Fraction | int) -> int:
 
 def make(op: str, *operands: Operand) -> Term:
     """The term op(operands); or its value, if that is defined and a rational of modest size."""
-    args = tuple(x if isinstance(x, Term) else number(x) for x in operands)
+    args = tuple([x if isinstance(x, Term) else number(x) for x in operands])
+    values = [arg.value for arg in args if arg.value is not None]
+    if len(values) == len(args) and (folded := _fold(op, values)) is not None:
+        bits = max(size(folded) // 2, *map(size, values))
+        spend(16 + (bits * bits >> 17))
+        if size(folded) <= MAX_BITS:
+            return number(folded)
+    spend(48)
     if (known := _TERMS.get((op, args))) is not None:
         return known
-    values = [arg.value for arg in args if arg.value is not None]
-    folded = _fold(op, values) if len(values) == len(args) else None
-    if folded is not None and size(folded) <= MAX_BITS:
-        return number(folded)
     frees = [arg.free for arg in args]
     if op == "sum":  # (body, index, first, last), and the index is bound in the body
         frees = [frees[0] - frees[1], *frees[2:]]
-    return _TERMS.setdefault((op, args), Term(op, args, free=frozenset().union(*frees)))
+    if len(free := frozenset().union(*frees)) > MAX_FREE:
+        raise OverflowError(f"a term has more than {MAX_FREE} variables")
+    return _TERMS.setdefault((op, args), Term(op, args, free=_shared(free)))
+
+
+@lru_cache(maxsize=1024)
+def _shared(names: frozenset[str]) -> frozenset[str]:
+    """One copy, as a set takes more room than its term."""
+    return names
 
 
 def _fold(op: str, values: list[Fraction]) -> Fraction | int | None:
@@ -117,24 +138,33 @@ def operands(term: Term) -> tuple[Term, ...]:
     return term.args[2:] if term.op == "sum" else term.args
 
 
-def subterms(term: Term, skip: Callable[[Term], bool] = lambda _: False) -> Iterator[Term]:
+def subterms(term: Term, skip: Callable[[Term], bool] = lambda _: False) -> list[Term]:
     """Each subterm once, after its operands. A long sum is too deep for recursion."""
-    seen, stack = set(), [(term, False)]
+    found, seen, stack = list[Term](), set[Term](), [(term, False)]
     while stack:
         top, ready = stack.pop()
         if ready:
-            yield top
+            found.append(top)
         elif top not in seen and not skip(top):
             seen.add(top)
-            stack += [(top, True), *((arg, False) for arg in reversed(operands(top)))]
+            stack.append((top, True))
+            for arg in operands(top)[::-1]:
+                stack.append((arg, False))
+    spend(4 + 8 * len(found))
+    return found
+
+
+def rebuilt(term: Term, new: Mapping[Term, Term], build: Callable[..., Term] = make) -> Term:
+    """The term with new operands."""
+    kept = term.args[:2] if term.op == "sum" else ()
+    return build(term.op, *kept, *[new[arg] for arg in operands(term)]) if term.args else term
 
 
 def replaced(term: Term, changes: Mapping[Term, Term]) -> Term:
     """The term with those subterms changed, except in the body of a sum."""
     new = dict(changes)
     for part in subterms(term, changes.__contains__):
-        args = [*part.args[: 2 * (part.op == "sum")], *(new[arg] for arg in operands(part))]
-        new[part] = make(part.op, *args) if args else part
+        new[part] = rebuilt(part, new)
     return new[term]
 
 

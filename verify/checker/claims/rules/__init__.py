@@ -1,7 +1,7 @@
 """One module for each rule. docs/proofs/claims.md proves each of them.
 
-A rule takes a goal, the context of its cell, and hints. It requires its side conditions, and returns
-goals which together imply the given one. It computes those itself.
+A rule takes a goal, the context of its cell, and hints. It requires its side conditions, and
+returns goals which together imply the given one. It computes those itself.
 """
 
 from collections.abc import Callable, Sequence

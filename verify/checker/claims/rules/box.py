@@ -5,11 +5,12 @@ from fractions import Fraction
 
 from verify.checker.arithmetic.enclosures import ONE, ZERO, Number, is_zero
 from verify.checker.budget import spend
-from verify.checker.claims.context import Box, Context, hull, values_on
+from verify.checker.claims.context import Box, Context, values_on
 from verify.checker.claims.rules import MALFORMED, Hints
 from verify.checker.claims.taylor import Expansion, Values
 from verify.checker.conditions import Rejected, require, within
 from verify.checker.language.calculus import tidy
+from verify.checker.language.functions import Need
 from verify.checker.language.goals import Goal
 from verify.checker.language.terms import Term, size
 
@@ -19,13 +20,14 @@ MIN_PRECISION, MAX_PRECISION = 64, 4096
 
 def box(goal: Goal, context: Context, hints: Hints) -> list[Goal]:
     """The hints list a tree, root first: a cut (x, at), or a leaf (order, precision, centre)."""
-    pending, smooth = [hull(goal.cell)], goal._replace(margin=tidy(goal.margin))
+    pending, smooth = [context.box], goal._replace(margin=tidy(goal.margin))
+    constraints = goal.cell.constraints()
     for i, hint in enumerate(hints, 1):
         require(len(pending) > 0, "there are more boxes than the cuts make")
         sides = pending.pop()
         match hint:
             case (str(x), Term(value=Fraction() as at)) if x in sides:
-                spend(32, size(at), size(at))
+                spend(32 + 16 * len(sides), size(at) // 4, size(at) // 4)
                 low, high = sides[x]
                 inside = (low is None or low <= at) and (high is None or at <= high)
                 require(inside, "a cut lies outside its box")
@@ -35,7 +37,7 @@ def box(goal: Goal, context: Context, hints: Hints) -> list[Goal]:
                 require(MIN_PRECISION <= precision <= MAX_PRECISION, "a precision is out of range")
                 with within(f"box {i}"):
                     values = values_on(sides, precision)
-                    if not _misses(goal, sides, values):
+                    if not _misses(constraints, sides, values):
                         context.within(values).defined(goal.margin)
                         holds = _holds(smooth, sides, values, order, centre and centre.value)
                         require(holds, "the goal is not shown to hold")
@@ -45,9 +47,10 @@ def box(goal: Goal, context: Context, hints: Hints) -> list[Goal]:
     return []
 
 
-def _misses(goal: Goal, sides: Box, values: Values) -> bool:
+def _misses(constraints: list[Need], sides: Box, values: Values) -> bool:
     """Whether the box holds no point of the cell."""
-    for term, kind in goal.cell.constraints():
+    for term, kind in constraints:
+        spend(32)
         with suppress(ArithmeticError):
             if values.of(term) < 0 or (kind == ">" and values.of(term) <= 0):
                 return True

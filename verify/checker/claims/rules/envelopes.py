@@ -2,40 +2,49 @@
 
 from itertools import product
 
+from verify.checker.arithmetic.enclosures import MAX_TRIALS
+from verify.checker.budget import spend
 from verify.checker.claims.context import Context
 from verify.checker.claims.peaks import sandwich
 from verify.checker.claims.rules import MALFORMED, Hints
 from verify.checker.conditions import Rejected, require
 from verify.checker.language.calculus import tidy
 from verify.checker.language.goals import Goal
-from verify.checker.language.terms import Term, operands, replaced, subterms
+from verify.checker.language.terms import Term, operands, replaced, size, subterms
 from verify.formats.claim import Peak
 
-MAX_ENVELOPES = 3
+MAX_ENVELOPES, MAX_PEAK_BITS = 3, 1024
 
 
 def envelopes(goal: Goal, context: Context, hints: Hints) -> list[Goal]:
     """A hint is a peak's four numbers, for each envelope in the order of the margin."""
     context.defined(goal.margin)
     margin = tidy(goal.margin)
-    found = _affine(margin)
-    require(len(found) == len(hints) <= MAX_ENVELOPES, "it needs a peak for each envelope")
-    bounds = []
-    for term, peak in zip(found, hints, strict=True):
-        match term.args[1].value, peak:
-            case n, (Term(), Term(), Term(), Term()) if n and n >= 3 and n % 2 == 1:
-                require(all(x.value is not None for x in peak), MALFORMED)
-                bounds.append(sandwich(term.args[0], int(n), Peak(*(x.value for x in peak))))
-            case _:
-                raise Rejected(MALFORMED)
-    choices = (dict(zip(found, corner, strict=True)) for corner in product(*bounds))
-    corners = [replaced(margin, choice) for choice in choices]
+    corners = [replaced(margin, choice) for choice in choices(affine_in(margin), hints)]
     for corner in corners:  # It differs only by bounds, which are defined with their envelopes.
         context.safe.update(subterms(corner))
     return [goal._replace(margin=corner) for corner in corners]
 
 
-def _affine(margin: Term) -> list[Term]:
+def choices(found: list[Term], hints: Hints) -> list[dict[Term, Term]]:
+    """Each way to give each envelope its lower or its upper bound."""
+    require(len(found) == len(hints), "it needs a peak for each envelope")
+    bounds = []
+    for term, peak in zip(found, hints, strict=True):
+        match term.args[1].value, peak:
+            case n, (Term(), Term(), Term(), Term()) if n and 3 <= n <= MAX_TRIALS and n % 2 == 1:
+                short = all(x.value is not None and size(x.value) <= MAX_PEAK_BITS for x in peak)
+                require(
+                    short, f"a peak's numbers must be rationals of {MAX_PEAK_BITS} bits at most"
+                )
+                bounds.append(sandwich(term.args[0], int(n), Peak(*(x.value for x in peak))))
+            case _:
+                raise Rejected(MALFORMED)
+    return [dict(zip(found, corner, strict=True)) for corner in product(*bounds)]
+
+
+def affine_in(margin: Term) -> list[Term]:
+    """The margin's envelopes, in each of which it must be affine."""
     inside: dict[Term, frozenset[Term]] = {}
     for term in subterms(margin):
         held = [inside[arg] for arg in operands(term)]
@@ -47,4 +56,6 @@ def _affine(margin: Term) -> list[Term]:
         )
         require(affine, "the margin is not affine in each envelope")
         inside[term] = frozenset([term] if term.op == "envelope" else []).union(*held)
+        spend(16)
+        require(len(inside[term]) <= MAX_ENVELOPES, f"it takes {MAX_ENVELOPES} envelopes at most")
     return [term for term in inside if term.op == "envelope"]

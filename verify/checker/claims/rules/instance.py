@@ -6,11 +6,12 @@ from verify.checker.conditions import Rejected, require
 from verify.checker.language.functions import Need
 from verify.checker.language.goals import Binder, Cell, Goal, sign
 from verify.checker.language.lemmas import lemma_named
+from verify.checker.language.parser import MAX_VARIABLES
 from verify.checker.language.terms import Term, substituted
 
 
 def instance(goal: Goal, context: Context, hints: Hints) -> list[Goal]:
-    """The hints are the general goal's binders, conditions and margin, and its variables' values."""
+    """The hints are the general goal's binders, conditions and margin, and the values."""
     match hints:
         case (tuple(binders), tuple(conditions), Term() as margin, tuple(values)):
             general = Goal(_cell(binders, conditions), margin, goal.strict)
@@ -44,7 +45,8 @@ def _is_case(goal: Goal, context: Context, general: Goal, values: Hints) -> None
 
 
 def _cell(binders: Hints, conditions: Hints) -> Cell:
-    cell = Cell()
+    require(len(binders) <= 2 * MAX_VARIABLES, "the general goal has too many variables")
+    cell, needs = Cell(), []
     for row in binders:
         match row:
             case (str(), Term() | None, Term() | None, bool(), bool(), "real" | "integer" | "odd"):
@@ -57,7 +59,7 @@ def _cell(binders: Hints, conditions: Hints) -> Cell:
     for row in conditions:
         match row:
             case (Term() as term, ">=" | ">" as kind) if term.free <= set(cell.names):
-                cell = Cell(cell.binders, (*cell.conditions, sign(term, kind == ">")))
+                needs.append(sign(term, kind == ">"))
             case _:
                 raise Rejected(MALFORMED)
-    return cell
+    return Cell(cell.binders, tuple(needs))

@@ -1,7 +1,7 @@
 """`split`: cover the cell by smaller ones (Fact C12)."""
 
 from verify.checker.budget import spend
-from verify.checker.claims.context import Context, hull
+from verify.checker.claims.context import Context
 from verify.checker.claims.rules import MALFORMED, Hints
 from verify.checker.conditions import Rejected, require
 from verify.checker.language.functions import Need
@@ -15,7 +15,7 @@ def split(goal: Goal, context: Context, hints: Hints) -> list[Goal]:
         case (str(x), Term() as z) if x in goal.cell.names:
             return _at(goal, context, x, z)
         case (str(x),) if x in goal.cell.names:
-            return _each(goal, x)
+            return _each(goal, context, x)
         case (Term() as g,):
             context.defined(g)
             binders, conditions = goal.cell
@@ -44,10 +44,10 @@ def _at(goal: Goal, context: Context, x: str, z: Term) -> list[Goal]:
     ]
 
 
-def _each(goal: Goal, x: str) -> list[Goal]:
-    stride, (low, high) = goal.cell.binder(x).stride, hull(goal.cell)[x]
+def _each(goal: Goal, context: Context, x: str) -> list[Goal]:
+    stride, (low, high) = goal.cell.binder(x).stride, context.box[x]
     if stride == 0 or low is None or high is None:
         raise Rejected("only an integer in a bounded range can be enumerated")
-    spend(100 * max(0, int(high - low)))
+    spend(128 * max(0, int(high - low)))
     first = int(low) | 1 if stride == 2 else int(low)
     return [goal.at(x, number(i)) for i in range(first, int(high) + 1, stride)]
