@@ -13,6 +13,7 @@ from verify.formats.moved import FormerNames
 if TYPE_CHECKING:
     from verify.certified.claims import Decision, prove
     from verify.certified.constants import Digits, evaluate
+    from verify.certified.solutions import Solution, solve
     from verify.certified.tables import build_table
     from verify.certified.thresholds import closed_form, threshold
     from verify.checker import CheckReport, Rejection, check
@@ -63,6 +64,7 @@ __all__ = [
     "RejectedSchedule",
     "Rejection",
     "Schedule",
+    "Solution",
     "Step",
     "Table",
     "Undecided",
@@ -83,6 +85,7 @@ __all__ = [
     "read_hypotheses",
     "read_law",
     "schedule",
+    "solve",
     "threshold",
 ]
 
@@ -104,6 +107,7 @@ _HOMES = {
     "laws.hypotheses": ("Hypotheses", "Hypothesis", "read_hypotheses"),
     "laws.law": ("Law", "read_law"),
     "certified.claims": ("Decision", "prove"),
+    "certified.solutions": ("Solution", "solve"),
     "certified.tables": ("build_table",),
     "schedules": ("RejectedSchedule", "Schedule", "Step", "certify_schedule", "schedule"),
     "formats.algebraic": ("AlgebraicNumber",),

@@ -8,7 +8,7 @@ from typing import Any, Literal, NoReturn
 from verify.certified.refutations import failure, sides
 from verify.certified.remainders import remainder
 from verify.certified.replays import replayed
-from verify.certified.searches import has_point, settled
+from verify.certified.searches import BRIEF, Outcome, has_point, settled
 from verify.certified.statements import Statement
 from verify.checker.claims.digits import Digits
 from verify.checker.conditions import Rejected
@@ -103,14 +103,16 @@ def closed_range(a: object, b: object) -> tuple[Fraction, Fraction]:
     return low, high
 
 
-def decide(statement: Statement, *, helpful: bool = True) -> Decision:
+def decide(
+    statement: Statement, outcome: Outcome | None = None, *, helpful: bool = True
+) -> Decision:
     """Only if `helpful` is work spent on the sides' values, and on the parts that can be proved."""
 
     def decision(verdict: Any, reason: str, **fields: Any) -> Decision:
         a, b = statement.on or (None, None)
         return Decision(statement.text, a, b, verdict, reason, **fields)
 
-    outcome = settled(statement.claim)
+    outcome = outcome or settled(statement.claim)
     try:
         if isinstance(outcome, Proved):
             certificate = replayed(statement, outcome.root)
@@ -141,7 +143,7 @@ def _warning(statement: Statement) -> str | None:
     if statement.claim.cell == ((), ()) or has_point(statement.claim.cell):
         return None
     absurd = Statement.read(f"0 > 0{statement.scope}")
-    outcome = settled(absurd.claim, briefly=True)
+    outcome = settled(absurd.claim, BRIEF)
     if isinstance(outcome, Refuted):
         return None
     if isinstance(outcome, Proved):

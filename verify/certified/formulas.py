@@ -11,7 +11,7 @@ from functools import cache
 from math import inf
 from typing import NamedTuple
 
-from verify.checker.language.functions import DEFINITIONS, FUNCTIONS
+from verify.checker.language.functions import DEFINITIONS, FUNCTIONS, HALF
 from verify.checker.language.goals import Binder, Cell
 from verify.checker.language.terms import ONE, ZERO, Term, size, subterms, variable
 from verify.formats.notation import rounded, written
@@ -89,7 +89,8 @@ class Printer:
         high = infinity if b.high is None else self.term(b.high)
         if b.stride and self.latex:
             odd = r"\text{odd } " * (b.kind == "odd")
-            return rf"{odd}{name} = {low}, \dots" + f", {high}" * (b.high is not None)
+            listed = ", ".join([*[low] * bool(b.low), r"\dots", *[high] * bool(b.high)])
+            return rf"{odd}{name} \in \lbrace {listed} \rbrace"
         if b.stride:
             return "odd " * (b.kind == "odd") + f"{name} in {low}..{high}"
         opening = "(" if b.low_open or b.low is None else "["
@@ -217,7 +218,7 @@ class Printer:
 def short(x: Fraction) -> str:
     """Exactly x: as a fraction, unless it is long and a decimal is no longer."""
     fraction = written(x)
-    if (len(fraction) <= 7 and x.denominator < 100) or (decimal := rounded(x, 60)) != x:
+    if (len(fraction) <= 7 and x.denominator < 25) or (decimal := rounded(x, 60)) != x:
         return fraction
     sign, figures, exponent = decimal.as_tuple()
     digits = "".join(map(str, figures)).rstrip("0")
@@ -254,9 +255,11 @@ def _folds(term: Term) -> Iterator[tuple[str, list[Term]]]:
         if pattern.op == term.op:
             found: dict[Term, Term] = {}
             _match(pattern, term, found)
-            if term.op == "tail" and slots[0] not in found:  # A number's floor has been taken.
-                m, N, _ = term.args
-                found[slots[0]] = N - m if name == "binom_cdf" else m - 1
+            if term.op == "tail":  # Its numbers have been worked out.
+                m, N, x = term.args
+                if name == "binom_cdf" and (slots[0] in found or (x.value or 0) > HALF):
+                    found.setdefault(slots[2], 1 - x)
+                found.setdefault(slots[0], N - m if name == "binom_cdf" else m - 1)
             args = [found[slot] for slot in slots if slot in found]
             if len(args) == len(slots) and DEFINITIONS[name, len(args)](*args) is term:
                 yield name, args

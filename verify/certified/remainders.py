@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from verify.certified.formulas import Printer, short
 from verify.certified.replays import replayed
-from verify.certified.searches import settled
+from verify.certified.searches import BRIEF, settled
 from verify.certified.statements import Statement
 from verify.checker.conditions import Rejected
 from verify.checker.language.goals import Binder
@@ -83,7 +83,7 @@ def _narrowed(
         for piece, other in _cuts(rest, stuck.near.get(rest.name), side):
             with suppress(Rejected, InputError):
                 part = Statement.read(chain + Printer().cell(cell.changed(piece)))
-                if isinstance(outcome := settled(part.claim, briefly=True), Proved):
+                if isinstance(outcome := settled(part.claim, BRIEF), Proved):
                     found.append(replayed(part, outcome.root))
                     rest = other
                     break

@@ -1,18 +1,33 @@
 """All that this room asks of the search for claims, which is loaded on first use."""
 
 from contextlib import suppress
+from typing import TypeAlias
 
 from verify.checker.language.goals import Cell, Claim
 from verify.search.claims.outcomes import OutOfWork, Proved, Refuted, Stuck, Work
+
+Outcome: TypeAlias = Proved | Refuted | Stuck
 
 BRIEF = 500_000  # the allowance for a question on the side
 PRECISION = 128
 
 
-def settled(claim: Claim, *, briefly: bool = False) -> Proved | Refuted | Stuck:
+def settled(claim: Claim, allowed: int | None = None) -> Outcome:
     from verify.search.claims.strategy import settle
 
-    return settle(claim, BRIEF) if briefly else settle(claim)
+    return settle(claim) if allowed is None else settle(claim, allowed)
+
+
+def counterexample(claim: Claim, thorough: bool) -> Refuted | None:
+    """The search for a refutation alone, which is cheap."""
+    from verify.search.claims.boxes import cover
+    from verify.search.claims.witnesses import refute
+    from verify.search.precision import working_precision
+
+    work = Work(BRIEF * (4 if thorough else 1))
+    with suppress(OutOfWork), working_precision(PRECISION):
+        return refute(claim, work, lambda goal: cover(goal, work), thorough)
+    return None
 
 
 def has_point(cell: Cell) -> bool:

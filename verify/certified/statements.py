@@ -44,16 +44,12 @@ class Statement(NamedTuple):
 
     @property
     def chain(self) -> str:
-        ends = (m.start() for m in _WORD.finditer(self.text) if m[0] in ("for", "where"))
-        return " ".join(self.text[: next(ends, None)].split())
+        return parted(self.text)[0]
 
     @property
     def scope(self) -> str:
         """All that follows the chain, after a space."""
-        if self.on is not None:
-            return Printer().cell(self.claim.cell)
-        rest = " ".join(self.text.split())[len(self.chain) :].strip()
-        return rest and f" {rest}"
+        return parted(self.text)[1] if self.on is None else Printer().cell(self.claim.cell)
 
     def links(self) -> list[Comparison]:
         """One for each of the claim's links. An equation gives two."""
@@ -83,11 +79,19 @@ class Statement(NamedTuple):
         return index if index >= 0 else None
 
 
+def parted(text: str) -> tuple[str, str]:
+    """The chain, and all that follows it, after a space."""
+    end = next((m.start() for m in _WORD.finditer(text) if m[0] in ("for", "where")), len(text))
+    chain, scope = (" ".join(part.split()) for part in (text[:end], text[end:]))
+    return chain, scope and f" {scope}"
+
+
 def filled(text: str, values: Mapping[str, str]) -> str:
     """The text with those expressions in place of those names."""
 
     def value(word: re.Match[str]) -> str:
-        new = values.get(word[0], word[0])
+        if (new := values.get(word[0])) is None:
+            return word[0]
         dotted = "." in text[max(word.start() - 1, 0) : word.start()] + text[word.end() :][:1]
         bare = _WORD.fullmatch(new) and not (dotted and "." in new)
         return new if bare else f"({new})"

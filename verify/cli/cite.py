@@ -1,11 +1,13 @@
 """`smart-verify cite ID`: replay a check or a cell, and print its citation only if it passes."""
 
+import os
 import re
 import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from difflib import get_close_matches
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn
 
 from verify import __version__
 from verify.cli.output import Output
@@ -26,11 +28,15 @@ class _Refused(Exception):
     """A check or a certificate did not pass. The arguments are its id, why, and the status."""
 
 
+class _IsTable(Exception):
+    """A file holds many certificates' claims, where one was expected."""
+
+
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "id",
         metavar="ID",
-        help='a check, such as lemma-2, or a cell, such as lemma9-n5-t1_20 or "N(5,1/20)"',
+        help='a check (lemma-2), a cell (lemma9-n5-t1_20, "N(5,1/20)") or a certificate file',
     )
     parser.add_argument(
         "--format",
@@ -51,7 +57,9 @@ def execute(arguments: Namespace) -> Output:
 
     id = arguments.id.strip()
     try:
-        if arguments.table is not None or _LIKE_A_CELL.match(id.lower()):
+        if arguments.table is None and _is_file(arguments.id):
+            citation = _file(Path(arguments.id))
+        elif arguments.table is not None or _LIKE_A_CELL.match(id.lower()):
             citation = _cell(id, arguments.table)
         else:
             citation = _check(id)
@@ -102,6 +110,27 @@ def _cell(id: str, path: str | None) -> "Citation":
     # The reader gets the table's directory, and not the path that leads to it.
     file = json_file(path).resolve()
     return cite_cell(certificate, f"{file.parent.name}/{file.name}".removesuffix("/table.json"))
+
+
+def _is_file(id: str) -> bool:
+    """A file with a bare name, such as lemma-2, does not take the place of a check."""
+    return id.lower().endswith(".json") or (os.path.isfile(id) and ("." in id or os.sep in id))
+
+
+def _file(path: Path) -> "Citation":
+    from verify.checker.files import examine
+    from verify.reports.citations import cite_file
+
+    def no_table(*_: object) -> NoReturn:
+        raise _IsTable
+
+    try:
+        report, certificate = examine(path, no_table, 1)
+    except _IsTable:
+        raise InputError(f"{path} is a table: cite one of its cells, with --table") from None
+    if certificate is None:
+        raise _Refused(str(path), "; ".join(each.reason for each in report.rejected), 1)
+    return cite_file(certificate, path.name)
 
 
 def _find(id: str, table: Table) -> Cell:

@@ -1,22 +1,15 @@
 """`smart-verify prove CLAIM`: an inequality of your own, or a file of them."""
 
+import os
 from argparse import ArgumentParser, Namespace
-from dataclasses import asdict
-from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
+from verify.cli.decisions import STATUS, record, save
 from verify.cli.output import Output
-from verify.formats.claim import stated
+from verify.cli.prove_file import prove_file
+from verify.cli.workers import add_jobs
 from verify.formats.errors import InputError
-from verify.formats.notation import written
-from verify.formats.outcome import holds_refutation, keep_earlier, record_outcome
 from verify.formats.saving import expect_writable
-
-if TYPE_CHECKING:
-    from verify.certified.claims import Decision
-
-STATUS = {"proved": 0, "refuted": 1, "undecided": 3}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -30,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--certificate",
         metavar="FILE",
         type=Path,
-        help="save the proof or the refutation, for `check` and `cite`",
+        help="save the proof or the refutation, for `check` and `cite`; with --file, a directory",
     )
     parser.add_argument(
         "--explain", action="store_true", help="also print the proof, in a few lines"
@@ -41,13 +34,29 @@ def add_arguments(parser: ArgumentParser) -> None:
         choices=("text", "latex"),
         help="of the explanation (default: text)",
     )
+    parser.add_argument(
+        "--file",
+        metavar="FILE",
+        type=Path,
+        help="prove each line of a text file, in place of CLAIM",
+    )
+    parser.add_argument(
+        "--report", metavar="FILE", type=Path, help="with --file: write FILE.json, .tex or .html"
+    )
+    add_jobs(parser)
 
 
 def execute(arguments: Namespace) -> Output:
     from verify.certified.claims import prove
 
-    if arguments.claim is None:
-        raise InputError("give a CLAIM in quotes, or a file of claims with --file")
+    if (arguments.claim is None) == (arguments.file is None):
+        raise InputError("give either a CLAIM in quotes, or a file of claims with --file")
+    if arguments.file is not None:
+        return prove_file(arguments)
+    if arguments.report is not None:
+        raise InputError("--report goes with --file: for one claim, use --explain or `cite`")
+    if os.path.isfile(arguments.claim):
+        raise InputError(f"{arguments.claim} is a file: to prove its claims, use --file")
     if arguments.certificate is not None:
         expect_writable(arguments.certificate)
     decision = prove(arguments.claim, *(arguments.on or ()))
@@ -58,33 +67,3 @@ def execute(arguments: Namespace) -> Output:
     if note:
         text += "\n" + "% " * latex + " ".join(note.splitlines())
     return Output(text, data, STATUS[decision.verdict])
-
-
-def save(decision: "Decision", file: Path) -> str:
-    """Save the certificate. Return what there is to say about that."""
-    if decision.certificate is not None:
-        decision.certificate.save(file)
-        return ""
-    if decision.refutation is not None:
-        kept = "" if holds_refutation(file) else keep_earlier(file)
-        decision.refutation.save(file)
-        return f"The certificate in {file} is a refutation.{kept}"
-    question = stated(decision.claim, decision.a, decision.b)
-    return record_outcome(file, question, decision.verdict, decision.reason)
-
-
-def record(decision: "Decision") -> dict[str, Any]:
-    x, ends = decision.witness, [end for end in (decision.a, decision.b) if end is not None]
-    return {
-        "claim": decision.claim,
-        "on": [*map(written, ends)] or None,
-        "verdict": decision.verdict,
-        "witness": written(x) if isinstance(x, Fraction) else x and str(x),
-        "box": decision.box and [written(end) for end in decision.box],
-        "reason": decision.reason,
-        "point": decision.point,
-        "undefined": decision.undefined,
-        "sides": decision.sides and [asdict(side) for side in decision.sides],
-        "parts": [str(part) for part in decision.parts],
-        "warning": decision.warning,
-    }

@@ -108,7 +108,7 @@ class Sheet:
     rows: tuple[Row, ...]
 
 
-def _read_text(path: Path) -> str:
+def read_text(path: Path) -> str:
     with path.open("rb") as file:
         content = file.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
@@ -130,7 +130,7 @@ def read_sheet(
     The separator is the comma, semicolon or tab that gives such a row. `aliases` maps other
     spellings to columns. An OSError passes through; bad content is an InputError.
     """
-    text = _read_text(path)
+    text = read_text(path)
     spellings = {name: name for name in (*required, *optional)} | dict(aliases or {})
     candidates = []
     for separator in ",;\t":

@@ -6,11 +6,11 @@ from verify.reports.templating import LATEX
 from verify.suite import Result
 
 
-def appendix(results: Sequence[Result]) -> str:
+def appendix(results: Sequence[Result], command: str | None = None) -> str:
     r"""Fill templates/appendix.tex.
 
     >>> from verify.suite import run
     >>> r"\section{Machine verification}" in appendix(run("eq-2"))
     True
     """
-    return LATEX.get_template("appendix.tex").render(results=results)
+    return LATEX.get_template("appendix.tex").render(results=results, command=command)

@@ -1,11 +1,13 @@
-"""A citation of one check or one cell, as a BibTeX entry or a LaTeX sentence."""
+"""A citation of one check, cell or certificate, as a BibTeX entry or a LaTeX sentence."""
 
 import shlex
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from verify.formats.cell import cell_name, size_text
 from verify.formats.certificate import Certificate
-from verify.reports.digest import cell_digest, check_digest
+from verify.formats.claim import ClaimCertificate
+from verify.reports import wording
+from verify.reports.digest import cell_digest, check_digest, claim_digest
 from verify.reports.release import YEAR, software
 from verify.reports.templating import LATEX
 from verify.suite import Basis, Result, Source, Verdict
@@ -97,6 +99,37 @@ def cite_cell(certificate: Certificate, table: str | None) -> Citation:
         software=software(),
         digest=cell_digest(certificate),
         command=shlex.join(["smart-verify", "cite", id, *(["--table", table] if table else [])]),
+    )
+
+
+def cite_file(certificate: Certificate | ClaimCertificate, name: str) -> Citation:
+    """The citation of an accepted certificate that its reader gets as the file `name`.
+
+    >>> from verify import prove
+    >>> cite_file(prove("pi < 3").refutation, "pi.json").detail
+    'It is false.'
+    """
+    command = shlex.join(["smart-verify", "check", "./" * name.startswith("-") + name])
+    if isinstance(certificate, Certificate):
+        return replace(cite_cell(certificate, None), command=command)
+    from verify.certified.refutations import failure
+
+    found = failure(certificate) if certificate.verdict == "refuted" else None
+    digest = claim_digest(certificate)
+    return Citation(
+        id=f"claim-{digest[:8]}",
+        claim=wording.claimed(str(certificate), found is not None and found.undefined),
+        verdict=Verdict(certificate.verdict),
+        scope="exactly as stated",
+        detail="the checker replayed the certificate" if found is None else found.reason,
+        corrects=None,
+        basis=Basis.CERTIFICATE,
+        steps=(),
+        proof=None,
+        source=Source(f"the certificate {name}", "its claim"),
+        software=software(),
+        digest=digest,
+        command=command,
     )
 
 

@@ -9,6 +9,7 @@ import re
 
 from verify import __version__
 from verify.formats.certificate import Certificate, certificate_to_json
+from verify.formats.claim import ClaimCertificate, claim_to_json
 from verify.suite import Edition, Result
 
 FORMAT = "smart-rule-verify/digest"
@@ -57,6 +58,16 @@ def cell_digest(certificate: Certificate) -> str:
     64
     """
     return _digest("cell", certificate_to_json(certificate))
+
+
+def claim_digest(certificate: ClaimCertificate) -> str:
+    """The same for the proof or the refutation of a claim.
+
+    >>> from verify import prove
+    >>> len(claim_digest(prove("pi > 3").certificate))
+    64
+    """
+    return _digest("claim", claim_to_json(certificate))
 
 
 def _digest(kind: str, content: object) -> str:

@@ -16,7 +16,7 @@ FORMAT = "smart-rule-verify/report"
 VERSION = 1
 
 
-def _json(results: Sequence[Result]) -> str:
+def _json(results: Sequence[Result], _command: str | None) -> str:
     document = {
         "format": FORMAT,
         "version": VERSION,
@@ -27,7 +27,7 @@ def _json(results: Sequence[Result]) -> str:
     return json.dumps(document, indent=1) + "\n"
 
 
-_RENDERERS: dict[str, Callable[[Sequence[Result]], str]] = {
+_RENDERERS: dict[str, Callable[[Sequence[Result], str | None], str]] = {
     ".json": _json,
     ".tex": appendix,
     ".html": page,
@@ -47,8 +47,8 @@ def expect_report(path: Path) -> None:
     expect_writable(path)
 
 
-def write_report(path: Path, results: Sequence[Result]) -> None:
-    """Save the report of a run.
+def write_report(path: Path, results: Sequence[Result], command: str | None = None) -> None:
+    """Save the report of a run. `command` repeats a run that was not of installed suites.
 
     >>> from tempfile import TemporaryDirectory
     >>> from verify.suite import run
@@ -57,5 +57,5 @@ def write_report(path: Path, results: Sequence[Result]) -> None:
     ...     json.loads(Path(folder, "r.json").read_text())["passed"]
     True
     """
-    text = _RENDERERS[path.suffix.lower()](results)
+    text = _RENDERERS[path.suffix.lower()](results, command)
     write_bytes(path, text.encode(errors="backslashreplace"))

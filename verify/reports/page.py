@@ -14,7 +14,7 @@ from verify.suite import Result
 _ILLUSTRATED = "pestov"
 
 
-def page(results: Sequence[Result]) -> str:
+def page(results: Sequence[Result], command: str | None = None) -> str:
     """Fill templates/page.html.
 
     >>> from verify.suite import discover, run
@@ -32,7 +32,12 @@ def page(results: Sequence[Result]) -> str:
     except MissingExtra as error:
         figures, missing = [], str(error)
     return HTML.get_template("page.html").render(
-        results=results, graphs=graphs, BOX_HEIGHT=BOX_HEIGHT, figures=figures, missing=missing
+        results=results,
+        command=command,
+        graphs=graphs,
+        BOX_HEIGHT=BOX_HEIGHT,
+        figures=figures,
+        missing=missing,
     )
 
 

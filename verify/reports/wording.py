@@ -61,3 +61,12 @@ def prose_pointer(basis: Basis, proof: str | None) -> str | None:
     'the check names none'
     """
     return proof or ("the check names none" if basis is Basis.ARGUMENT else None)
+
+
+def claimed(claim: str, undefined: bool) -> str:
+    """The statement that a verdict is about. A claim that is undefined somewhere is not false.
+
+    >>> claimed("1/p > 0 on [0, 1]", undefined=True)
+    'Every term is defined throughout the claim 1/p > 0 on [0, 1]'
+    """
+    return "Every term is defined throughout the claim " * undefined + claim

@@ -4,6 +4,7 @@ A suite is a sequence of `Check`s, named in the entry-point group "smart_rule_ve
 `verify.suite.symbolic` proves identities for all values of their parameters.
 """
 
+from verify.suite.claims import require_claim
 from verify.suite.ledger import RequirementFailed, rely_on_prose, require, require_by_cases
 from verify.suite.model import (
     Basis,
@@ -34,5 +35,6 @@ __all__ = [
     "rely_on_prose",
     "require",
     "require_by_cases",
+    "require_claim",
     "run",
 ]

@@ -26,6 +26,7 @@ class Ledger:
     partial_steps: int = 0
     unexplained: bool = False
     argued: bool = False
+    certified: bool = False  # The checker has replayed the statement itself.
     failure: str | None = None
     _claims: dict[object, dict[str, None]] = field(default_factory=dict)
 
@@ -125,6 +126,10 @@ def record_step(step: str, *, general: bool) -> None:
     ledger.general_steps += general
     ledger.partial_steps += not general
     ledger.note(step, step)
+
+
+def record_certified() -> None:
+    _ledger().certified = True
 
 
 def fail(claim: str) -> NoReturn:

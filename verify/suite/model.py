@@ -101,14 +101,18 @@ class Check:
     statement, which itself has an `impact`. `title` says the statement in a few words, `section`
     groups rows in a listing, and `proof` says where the prose part of its proof is written.
     `earlier` keeps the digests of earlier releases checkable.
+
+    A check may be just a `claim` of the language of `prove`, or a tuple of them. That is then its
+    statement, and `work`, if there is any, is a cross-check that can only fail it.
     """
 
     id: str
-    statement: str
-    verdict: Verdict
-    scope: str
-    method: str
-    work: Callable[[], Finding] = field(repr=False)
+    claim: str | tuple[str, ...] = field(default=(), repr=False)
+    statement: str = ""
+    verdict: Verdict = Verdict.PROVED
+    scope: str = ""
+    method: str = ""
+    work: Callable[[], Finding] | None = field(default=None, repr=False)
     depends: tuple[str, ...] = ()
     corrects: str | None = None
     title: str | None = None
@@ -121,9 +125,11 @@ class Check:
     def __post_init__(self) -> None:
         if not isinstance(self.id, str) or not re.fullmatch(r"[a-z0-9]+([-.][a-z0-9]+)*", self.id):
             raise InputError(f"a check's id must look like lemma-2, not {self.id!r}")
+        if self.claim != ():
+            _state_claims(self)
         for name in ("statement", "scope", "method"):
             _expect_text(getattr(self, name), f"the {name} of {self.id}")
-        if not callable(self.work):
+        if not (callable(self.work) or (self.work is None and self.claim)):
             raise InputError(f"the work of {self.id} must be a function")
         if not isinstance(self.depends, tuple) or not all(isinstance(d, str) for d in self.depends):
             raise InputError(f"depends of {self.id} must be a tuple of ids")
@@ -170,6 +176,23 @@ class Result:
         status = "" if self.passed else f" ({self.status}; on record: {self.check.verdict})"
         fields = _described(self.check) | {"basis": self.basis, "detail": self.detail}
         return card_html(f"{self.suite}:{self.check.id}: {self.verdict}{status}", fields)
+
+
+def _state_claims(check: Check) -> None:
+    claims = check.claim if isinstance(check.claim, tuple) else (check.claim,)
+    for claim in claims:
+        _expect_text(claim, f"a claim of {check.id}")
+    statement = "; and ".join(" ".join(claim.split()) for claim in claims)
+    if check.statement not in ("", statement):  # No certificate would stand behind other words.
+        raise InputError(f"the statement of {check.id} is its claim: put other words in its title")
+    defaults = {
+        "statement": statement,
+        "scope": "exactly as stated",
+        "method": "The search finds a certificate, and the checker replays it.",
+        "title": statement,
+    }
+    for name, text in defaults.items():
+        object.__setattr__(check, name, getattr(check, name) or text)
 
 
 def _described(check: Check) -> dict[str, str | None]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from verify.formats.errors import Undecided
+from verify.suite.claims import work_of
 from verify.suite.ledger import Ledger, RequirementFailed, recording
 from verify.suite.model import Basis, Check, Finding, Result, Status, Verdict
 from verify.suite.suites import discover, select, validated
@@ -51,7 +52,7 @@ class _SuiteRun:
                 return self._open(check, Status.BLOCKED, cause)
         with recording() as ledger:
             try:
-                finding = check.work()
+                finding = work_of(check)
             except RequirementFailed as error:
                 return self._open(check, Status.FAILED, str(error) or "a requirement failed")
             except Undecided as error:
@@ -119,6 +120,8 @@ def _gap(ledger: Ledger, weak: list[Result]) -> str | None:
 def _basis(verdict: Verdict, ledger: Ledger, needed: list[Result]) -> Basis:
     if verdict in (Verdict.UNDECIDED, Verdict.NOT_CHECKED):
         return Basis.NONE
+    if ledger.certified and verdict is not Verdict.INSTANCES:
+        return Basis.CERTIFICATE
     # Nothing but prose joins general steps to a statement, and a row leans on all that it needs.
     # What it needs beyond the cases of an `instances` row, no machine has checked.
     leans = any(
