@@ -1,0 +1,99 @@
+"""What a tactic proposes, and the tools that all tactics share."""
+
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
+from functools import cache
+from typing import Any, NamedTuple, TypeAlias
+
+from verify.checker.language.functions import Need
+from verify.checker.language.goals import Cell, Goal, sign
+from verify.checker.language.proofs import Proof
+from verify.checker.language.terms import Term
+from verify.search.claims.algebra import Poly, Ring, product
+from verify.search.claims.outcomes import Work
+from verify.search.claims.survey import surveyed
+
+
+class Plan(NamedTuple):
+    """One rule's use on a goal, with what is still open.
+
+    `needs` and the domains of `terms` are to be shown on the goal's own cell, as its facts.
+    """
+
+    goal: Goal
+    rule: str
+    hints: tuple[Any, ...] = ()
+    parts: Sequence["Goal | Plan | Proof"] = ()
+    needs: Sequence["Need | Plan"] = ()
+    terms: Sequence[Term] = ()
+
+
+class Move(NamedTuple):
+    """A plan, or a way to work one out. If a `final` one fails, no other is tried."""
+
+    plan: Plan | Callable[[], Plan | None]
+    cost: int = 0
+    final: bool = False
+
+
+class Tools:
+    """One search's allowance of work, and what it has worked out so far."""
+
+    def __init__(self, work: Work) -> None:
+        self.work = work
+        self.survey = cache(lambda cell: surveyed(cell, work))
+        self.factors = cache(self._factors)
+        self.polynomial = cache(self._polynomial)
+        self.spread = cache(self._spread)
+        # Margins that only restate another, on which boxes have had their turn.
+        self.restated: set[Term] = set()
+
+    def _polynomial(self, term: Term) -> tuple[Ring, Poly, Poly]:
+        ring = Ring([term], self.work)
+        return ring, *ring.of(term)
+
+    def _factors(self, term: Term) -> tuple[Fraction, list[tuple[Term, int]]]:
+        ring = self.polynomial(term)[0]
+        return ring.factors(ring.of(term))
+
+    def _spread(self, term: Term) -> Term:
+        ring = self.polynomial(term)[0]
+        return ring.spread(ring.of(term))
+
+    def is_zero(self, term: Term) -> bool:
+        return bool(self.polynomial(term)[1].is_zero())
+
+    def simplest(self, term: Term) -> Term:
+        content, factors = self.factors(term)
+        return product(factors) if content == 1 else content * product(factors)
+
+    def allows(self, goal: Goal) -> bool:
+        return self.survey(goal.cell).allows(sign(goal.margin, goal.strict))
+
+    def oriented(self, cell: Cell, term: Term) -> Term | None:
+        """The term or its negative, whichever seems to be >= 0 on the cell."""
+        side = self.survey(cell).sign(term)
+        return None if not side else term if side > 0 else self.spread(-term)
+
+
+Tactic: TypeAlias = Callable[[Goal, Tools], Iterable[Move]]
+Product: TypeAlias = Sequence[tuple[Term, int]]
+
+
+def summed(goal: Goal, tools: Tools, *products: Product, known: Sequence[Plan] = ()) -> Plan | None:
+    """The rule `sum`, with the signs that it needs, unless the survey speaks against them."""
+    survey, needs = tools.survey(goal.cell), list[Need]()
+    rows = tuple(tuple((g, k) for g, k in row if k) for row in products)
+    needs += [Need(g, ">" if k < 0 else ">=") for row in rows for g, k in row if k % 2]
+    if goal.strict:
+        wanted = [[Need(g, ">" if k % 2 else "!=") for g, k in row] for row in rows]
+        wanted = [row for row in wanted if all(map(survey.allows, row))]
+        if not wanted:
+            return None
+        best = min(wanted, key=lambda row: sum(survey.sign(g) is None for g, _ in row))
+        needs = [*best, *(need for need in needs if Need(need.term, ">") not in best)]
+    if not all(map(survey.allows, needs)):
+        return None
+    given = {plan.goal.margin for plan in known}
+    terms = [g**k for row in rows for g, k in row if g not in given]
+    return Plan(goal, "sum", rows, (), [*known, *(x for x in needs if x.term not in given)], terms)
