@@ -23,7 +23,7 @@ _INFINITE = (libmp.fninf, libmp.finf)
 
 
 def is_zero(x: Number) -> bool:
-    return x >= 0 and x <= 0
+    return x <= 0 and x >= 0
 
 
 def is_bounded(x: Number) -> bool:
@@ -173,6 +173,8 @@ class Arithmetic:
             side = Fraction(*(_integer_root(z, y.denominator) for z in point.as_integer_ratio()))
             if side**y.denominator == point:
                 return self._natural_power(side, y.numerator)
+        if y.denominator == 2:
+            return self._natural_power(special.sqrt(self.interval(point)), y.numerator)
         return self.exp(self.log(point) * y)
 
     def exp(self, x: Number) -> Number:
@@ -202,6 +204,8 @@ class Arithmetic:
 
     def xlogx(self, x: Number) -> Number:
         """It falls to its least value, -1/e, at 1/e."""
+        if isinstance(x, Fraction):
+            return self.xlogy(x, x)
         values = [self.span(ZERO, None) if z is None else self.xlogy(z, z) for z in ends(x)]
         turn = self.exp(-ONE)
         return self.hull(*values) if x < turn or x > turn else self.hull(turn * -1, *values)

@@ -11,6 +11,7 @@ from verify.checker.budget import spend
 Operand: TypeAlias = "Interval | Fraction | int"
 
 MAX_MAGNITUDE = 8192
+_UNITS = {-1: libmp.fnone, 0: libmp.fzero, 1: libmp.fone}
 
 
 class Interval:
@@ -49,6 +50,8 @@ class Interval:
         return int(low), int(high)
 
     def _lift(self, x: Operand) -> "Interval":
+        if type(x) is int and x in _UNITS:
+            return Interval(_UNITS[x], _UNITS[x], self.precision)
         return x if isinstance(x, Interval) else Interval.of(x, self.precision)
 
     def _apply(self, operation: Callable[..., Any], other: Operand) -> "Interval":

@@ -1,14 +1,25 @@
-"""Enclosures of π, atan, sin and Φ at rational points (Fact C15)."""
+"""Enclosures of square roots, π, atan, sin and Φ (Fact C15)."""
 
 from fractions import Fraction
-from math import ceil
+from math import ceil, isqrt
 
 from verify.checker.arithmetic.elementary import GUARD, directed_series, exp, log, series
 from verify.checker.arithmetic.interval import Interval
-from verify.checker.budget import remembered
+from verify.checker.budget import remembered, spend
 
 HALF = Fraction(1, 2)
 MAX_ANGLE_BITS = 2**13
+
+
+def sqrt(x: Interval) -> Interval:
+    """For x > 0."""
+    spend(32, x.precision // 2, x.precision // 2)
+    ends = []
+    for (_, m, e, _), upward in ((x.low, False), (x.high, True)):
+        shift = 2 * x.precision + e % 2
+        root = isqrt(square := int(m) << shift)
+        ends.append((root + (upward and root * root < square), (e - shift) // 2))
+    return Interval.dyadic(ends[0], ends[1], x.precision)
 
 
 @remembered
