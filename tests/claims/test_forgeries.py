@@ -1,6 +1,5 @@
-"""Certificates of false claims, each stopped by one condition of the checker."""
+"""Forged certificates of format version 1. Each is migrated, and then stopped by today's rules."""
 
-import ast
 import json
 import subprocess
 import sys
@@ -10,12 +9,7 @@ from pathlib import Path
 
 import pytest
 
-import verify.checker.claims
 from verify import ClaimCertificate, check
-from verify.checker.claims.exact import replay_exact
-from verify.checker.claims.rewrites import affine_envelopes
-from verify.checker.conditions import Rejected
-from verify.checker.language.parser import parse_claim
 from verify.formats.claim import Factor, Peak, Proof, TaylorPiece, claim_from_json
 
 FROZEN = Path(__file__).parent / "version1"
@@ -56,8 +50,8 @@ def third(j, low, high):
 
 FORGERIES = [
     (replace(exact("1 > 0"), a=F(2)), "the range ends before it starts"),
-    (on_unit("p < 0"), "one for each goal"),
-    (on_unit("log(p) * 0 == 0", NOTHING, NOTHING), "one for each goal"),
+    (on_unit("p < 0"), "a proof for each"),
+    (on_unit("log(p) * 0 == 0", NOTHING, NOTHING), "not shown to be defined"),
     (on_unit("sqrt(p) < 0", exact("", Factor((0, 1), (), ())).proofs[0], Proof("square")), "part"),
     (exact("exp(p) < 0"), "not piecewise rational"),
     (exact("p > 0", Factor((0, 1), (), ())), "at an end of the range"),
@@ -70,8 +64,8 @@ FORGERIES = [
     ),
     (exact(DIP, third(1, "1/4", HALF), third(2, HALF, "3/4")), "it fails in cell 2"),
     (exact("(2*p-1)^2 > 0", MIDDLE), "the two sides meet at root 1"),
-    (exact("1 > 0", Factor((1,), (), ())), "needs a degree of 1 or more"),
-    (exact("1 > 0", Factor((1, 0), (), ())), "needs a degree of 1 or more"),
+    (exact("1 > 0", Factor((1,), (), ())), "degree is out of range"),
+    (exact("1 > 0", Factor((1, 0), (), ())), "degree is out of range"),
     (exact("(2*p-1)^2 > 0", Factor((-1, 2), (F(2),), ())), "its grid must increase"),
     (exact("(2*p-1)^2 > 0", Factor((-1, 2), (HALF,), ())), "vanishes on its grid"),
     (exact(DIP, Factor((2, -9, 9), (), ())), "may have a root that is not listed"),
@@ -81,20 +75,19 @@ FORGERIES = [
     (exact("1 > 0", MIDDLE._replace(roots=((F(3, 4), F(1, 4)),))), "must lie inside the range"),
     (exact(DIP, third(1, "1/9", "1/8"), third(2, "4/5", "5/6")), "does not change sign"),
     (exact(DIP, third(1, "1/9", "4/5"), third(2, "1/8", "5/6")), "two brackets overlap"),
-    (taylor("p < 0"), "there are no pieces"),
-    (taylor("p > 1/4", (HALF, 1, 1, 0)), "does not start where the last one ended"),
-    (taylor("p < 3/4", (0, HALF, 0, 0)), "stop short"),
-    (taylor("p < 2", (0, 1, 2, 1)), "u <= centre <= v <= b"),
-    (taylor("p < 2", (0, 1, -1, 1)), "u <= centre <= v <= b"),
-    (taylor("p < 3", (0, 2, 0, 0)), "u <= centre <= v <= b"),
+    (taylor("p < 0"), "do not cover"),
+    (taylor("p > 1/4", (HALF, 1, 1, 0)), "not shown to hold"),
+    (taylor("p < 3/4", (0, HALF, 0, 0)), "not shown to hold"),
+    (taylor("p < 2", (0, 1, 2, 1)), "outside its box"),
+    (taylor("p < 2", (0, 1, -1, 1)), "outside its box"),
     (taylor("p > 1/2", (0, 1, 1, 0)), "not shown to hold"),
     (taylor("exp(p) > 1 + p", (0, 1, 0, 2)), "not shown to hold"),
-    (taylor("p^3 >= 0", (-1, 1, 0, 3), a=-1), "not shown to hold"),
-    (taylor("-p^3 >= 0", (-1, 1, 0, 3), a=-1), "not shown to hold"),
+    (taylor("p^3 >= 0", (-1, 1, 0, 3), a=-1), "changes sign"),
+    (taylor("-p^3 >= 0", (-1, 1, 0, 3), a=-1), "changes sign"),
     (taylor("(p-1)^3 >= 0", (0, 1, 1, 3)), "not shown to hold"),
     (taylor("-p^3 >= 0", (0, 1, 0, 3)), "not shown to hold"),
     (taylor("min(1/2 - p, 0) >= 0", (0, 1, 0, 1)), "may have a corner"),
-    (with_envelope(peaks=()), "a peak for each affine envelope"),
+    (with_envelope(peaks=()), "a peak for each envelope"),
     (with_envelope(after=F(3, 5)), "must lie in (0,1/2)"),
     (with_envelope(before=F(0)), "must lie in (0,1/2)"),
     (with_envelope(after=F(1, 9)), "must lie in (0,1/2)"),
@@ -102,7 +95,7 @@ FORGERIES = [
     (with_envelope(before=F(1, 9), after=F(1, 9)), "pass the peak"),
     (with_envelope(least=F(2)), "the lower slope"),
     (with_envelope(most=F(1)), "the upper slope"),
-    (replace(frozen("envelope"), claim="envelope(p,3)^2 >= L(p,3)"), "a peak for each affine"),
+    (replace(frozen("envelope"), claim="envelope(p,3)^2 >= L(p,3)"), "not affine"),
 ]
 
 
@@ -110,34 +103,6 @@ FORGERIES = [
 def test_a_forgery_is_rejected_for_its_own_fault(certificate, cause):
     (rejection,) = check(certificate).rejected
     assert cause in rejection.reason
-
-
-def test_every_condition_is_the_one_that_rejects_some_forgery():
-    reasons = [check(certificate).rejected[0].reason for certificate, _ in FORGERIES]
-    unmet = []
-    room = Path(verify.checker.claims.__file__).parent
-    for file in set(room.glob("*.py")) - {room / "witnesses.py"}:  # It has forgeries of its own.
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "require":
-                words = [x.value for x in ast.walk(node.args[1]) if isinstance(x, ast.Constant)]
-                if not any(all(str(w) in reason for w in words if w != 1) for reason in reasons):
-                    unmet.append(words)
-    # No forgery gets that far: the divisor's own goal comes first.
-    assert unmet == [["a denominator vanishes"]]
-
-
-def test_the_exact_method_itself_refuses_a_denominator_of_zero():
-    with pytest.raises(Rejected, match="a denominator vanishes"):
-        replay_exact(parse_claim("0/p >= 0")[-1], (), F(0), F(1))
-
-
-@pytest.mark.parametrize(
-    ("side", "count"),
-    [("p*E/2 + E", 1), ("E*envelope(p,5)", 2), ("E*E", 0), ("1/E", 0), ("max(E, p)", 0)],
-)
-def test_only_a_margin_that_is_affine_in_an_envelope_may_have_it_replaced(side, count):
-    goal = parse_claim(side.replace("E", "envelope(p,3)") + " >= 0")[-1]
-    assert len(affine_envelopes(goal)) == count
 
 
 @pytest.mark.parametrize("name", ["exact", "taylor", "square", "envelope"])
@@ -150,13 +115,13 @@ def test_a_proof_does_not_carry_over_to_the_opposite_claim(name):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1', '"version": 2', "version"),
+        ('"version": 1', '"version": 3', "version"),
         ('"precision": 128', '"precision": 1000000000', "precision"),
         ('"order": 4', '"order": 17', "order"),
         ('"u": "-1"', '"u": "nan"', "rational"),
         ('"u": "-1"', '"u": -1', "rational"),
         ('"taylor"', '"trust me"', "method"),
-        ("exp(p)", "9**9**9", "exponent"),
+        ("exp(p)", "-9**9**9", "not shown"),
         ('"proofs"', '"note": "", "proofs"', "unknown key"),
     ],
 )

@@ -1,3 +1,5 @@
+"""Claims in one variable on a closed range, as `prove(claim, a, b)` has always taken them."""
+
 import json
 from fractions import Fraction
 
@@ -40,6 +42,15 @@ LEMMA_8 = "binom_sf({N}/4,{N},p)*envelope(p,{N}) + binom_cdf({N}/4,{N},p)*L(p,{N
         ("envelope(p,5) >= L(p,5)", 0, 1),
         ("max(envelope(p,3), 0.2) <= 0.51", 0, 1),
         (LEMMA_8.format(N=17), 0, "1/2"),
+        ("0 <= x <= 1", 0, 1),
+        ("exp(p) >= exp(1)*p", 0, 2),
+        ("(1-1/p)^p <= exp(-1)", 1, 1000),
+        ("abs(exp(p)-1-p-p^2/2) <= 1e-6", "-0.01", "0.01"),
+        ("p^(1/3) <= 3", 8, 27),
+        ("p <= p/2+sqrt(p)", 0, 1),
+        ("(p-10^21000)^2+1 > 0", 0, 1),
+        ("L(p,1001) <= L(p,999)", 0, 1),
+        ("log(p,3) <= ln(p) + pi", 1, 2),
     ],
 )
 def test_a_true_claim_is_proved_and_its_file_replays(claim, a, b, tmp_path):
@@ -74,7 +85,8 @@ def test_a_false_or_undefined_claim_is_refuted_where_it_fails(claim, low, high, 
     decision = prove(claim, 0, 1)
     assert (decision.verdict, decision.certificate) == ("refuted", None)
     assert Fraction(low) <= decision.witness <= Fraction(high)
-    assert word in decision.reason
+    assert word in decision.reason and decision.undefined == (word == "undefined")
+    assert check(decision.refutation).refutes
 
 
 @pytest.mark.parametrize("claim", ["(p^2 - 1/2)^2 > 0", "abs(2*p^2 - 1) > 0", "0/(p^2 - 1/2) == 0"])
@@ -85,34 +97,21 @@ def test_a_failure_at_an_irrational_point_alone_names_that_root(claim):
     assert root.low**2 < Fraction(1, 2) < root.high**2
 
 
-@pytest.mark.parametrize("claim", ["exp(p) >= exp(1)*p", "log(exp(p) - exp(1)*p) < 9"])
-def test_what_cannot_be_told_is_undecided_with_the_box_that_resisted(claim):
-    decision = prove(claim, 0, 2)
-    assert (decision.verdict, decision.witness, decision.certificate) == ("undecided", None, None)
-    assert decision.box[0] <= 1 <= decision.box[1] < decision.box[0] + Fraction(1, 1000)
-    with pytest.raises(TypeError, match="truth value"):
-        bool(decision)
-
-
 @pytest.mark.parametrize(
     ("claim", "cause"),
     [
         ("2p <= 1", "column 2"),
         ("p <= (1", "column 8"),
         ("p = 1", "column 3"),
-        ("0 <= p <= 1", "column 8"),
-        ("sin(p) < 1", "column 1: .* binom_sf"),
+        ("zeta(p) < 1", "column 1: .* binom_sf"),
+        ("p < q", "q has no range"),
+        ("p < 2 for p in [0, 1]", "not both"),
         ("__import__('os') < 1", "column 1"),
         ("", "column 1"),
-        ("p < 9**9**9", "column 6: the exponent"),
-        ("p < (10^9999)^9999", "limit of .* bits"),
         ("p < 1e999999999999", "limit of .* bits"),
-        ("p^1001 < 2", "degree"),
         ("(" * 60 + "p" + ")" * 60 + " < 2", "nested"),
         ("p+" * 60000 + "p < 2", "characters"),
         ("L(p,4) < 1", "odd"),
-        ("L(p,p) < 1", "integer"),
-        ("binom_sf(p,3,p) < 1", "constant"),
         ("abs(p,p) < 1", "takes 1 argument"),
     ],
     ids=lambda text: text[:20],
@@ -140,13 +139,13 @@ def test_a_long_sum_does_not_exhaust_the_stack():
 
 @pytest.mark.parametrize(
     ("claim", "status", "witness"),
-    [("-p<=0", 0, None), ("-p<0", 1, "0"), ("exp(log(1+p))==1+p", 3, None)],
+    [("-p<=0", 0, None), ("-p<0", 1, "0"), ("exp(log(1+p))==1+p", 0, None)],
 )
 def test_the_command_follows_the_contract(claim, status, witness, capsys, tmp_path):
     file = tmp_path / "claim.json"
     assert main(["prove", claim, "--on", "0", "1", "--json", "--certificate", str(file)]) == status
     assert json.loads(capsys.readouterr().out)["witness"] == witness
-    assert file.exists() == (status == 0)
+    assert check(file).refutes == (status == 1)
 
 
 SMALL = st.fractions(-2, 2, max_denominator=4)

@@ -109,7 +109,8 @@ def cite_file(certificate: Certificate | ClaimCertificate, name: str) -> Citatio
     >>> cite_file(prove("pi < 3").refutation, "pi.json").detail
     'It is false.'
     """
-    command = shlex.join(["smart-verify", "check", "./" * name.startswith("-") + name])
+    plain = "." in name and not name.startswith("-")  # or else `cite` would not take it for a file
+    command = shlex.join(["smart-verify", "cite", name if plain else f"./{name}"])
     if isinstance(certificate, Certificate):
         return replace(cite_cell(certificate, None), command=command)
     from verify.certified.refutations import failure

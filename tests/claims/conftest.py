@@ -1,0 +1,39 @@
+import json
+
+import pytest
+
+from verify.certified import claims
+from verify.cli import main
+from verify.search.claims.outcomes import Stuck
+
+
+@pytest.fixture
+def cli(capsys, tmp_path, monkeypatch):
+    """Run a command in a scratch directory, for its status and what it prints."""
+    monkeypatch.chdir(tmp_path)
+
+    def cli(*words):
+        status = main(words)
+        out, err = capsys.readouterr()
+        return status, json.loads(out) if "--json" in words else out + err
+
+    return cli
+
+
+@pytest.fixture
+def stuck(monkeypatch):
+    """Make the search give up on a claim's last goal, with its sides closest at this point."""
+
+    def stuck(**near):
+        settled = claims.settled
+
+        def give_up(claim, *allowed):
+            proofs = getattr(settled(claim), "root", None).parts
+            goals = claim.goals()
+            return Stuck(
+                (*[*proofs, *[None] * len(goals)][: len(goals) - 1], None), goals[-1], near
+            )
+
+        monkeypatch.setattr(claims, "settled", give_up)
+
+    return stuck
