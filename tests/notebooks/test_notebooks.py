@@ -66,6 +66,8 @@ def check_claims(cells):
     assert cells["guess"][0].text.startswith("refuted")
     assert cells["repair"][0].text.startswith("proved")
     assert "Rejection" in shown(cells["forgery"], "text/plain")[0]
+    assert cells["best"][0].text.startswith("solved: the least c lies in [0.169, 0.17]")
+    assert "derivative" in shown(cells["pinsker"], "text/markdown")[0]
     assert "rises at (3, 4, 5," in cells["curve"][0].text
 
 

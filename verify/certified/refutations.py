@@ -21,6 +21,7 @@ from verify.formats.errors import InputError, Undecided
 from verify.formats.notation import rounded, written
 
 SHOWN, DIGITS = 6, (20, 80)
+MAX_VALUE = 2000  # characters: shared subterms let a small file hold an enormous expression
 
 
 class Failure(NamedTuple):
@@ -71,16 +72,17 @@ def failure(refutation: ClaimCertificate) -> Failure:
 
 
 def _written(point: dict[str, Term | AlgebraicNumber]) -> dict[str, str]:
+    return {name: _value(name, x) for name, x in point.items()}
+
+
+def _value(name: str, x: Term | AlgebraicNumber) -> str:
     """A rational is a fraction, as in every other result."""
-    printer = Printer()
-    return {
-        name: str(x).replace("p", name)
-        if isinstance(x, AlgebraicNumber)
-        else printer.term(x)
-        if x.value is None
-        else written(x.value)
-        for name, x in point.items()
-    }
+    if isinstance(x, AlgebraicNumber):
+        return str(x).replace("p", name)
+    try:
+        return Printer(limit=MAX_VALUE).term(x) if x.value is None else written(x.value)
+    except TooLong:
+        return "a long expression"
 
 
 def _cause(goal: Goal, point: dict[str, Term]) -> str:
