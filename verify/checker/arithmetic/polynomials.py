@@ -13,6 +13,8 @@ Poly: TypeAlias = tuple[int, ...]
 MAX_SIZE = 2**24
 # The degree, times the bits of a point.
 MAX_POINT_COST = 2**19
+# For `is_positive`: the halvings of a piece, the bits kept, and a coefficient not worth keeping.
+MAX_HALVINGS, KEPT_BITS, NEGLIGIBLE = 40, 96, 256
 
 
 def trimmed(coefficients: Iterable[int]) -> Poly:
@@ -77,14 +79,44 @@ def sign_at(f: Poly, x: Fraction) -> int:
 
 def most_roots(f: Poly, u: Fraction, v: Fraction) -> int:
     """An upper bound on the number of roots in the open interval (u,v) (Fact C1)."""
+    # Read as highest first, that is x -> 1/x; and then x -> 1 + x.
+    return sign_changes(_shifted(_moved(f, u, v), 1))
+
+
+def keeps_sign(f: Poly, u: Fraction, v: Fraction) -> bool:
+    """Whether f is seen to have no root in [u,v]. Roots just off the line cost little here."""
+    row = _moved(f, u, v)
+    sign, drop = 1 if row[0] > 0 else -1, min(row[0].bit_length(), sum(row).bit_length())
+    return is_positive([(sign * c << KEPT_BITS) >> drop for c in row])
+
+
+def is_positive(f: list[int]) -> bool:
+    """Whether f is seen to be > 0 on [0,1]: each half is stretched to [0,1], and rounded down."""
+    pending = [(f, 0)]
+    while pending:
+        f, halvings = pending.pop()
+        while len(f) > 1 and abs(f[-1]) <= NEGLIGIBLE:
+            f = [f[0] - NEGLIGIBLE, *f[1:-1]]
+        spend(16 + 2 * len(f), _bits(tuple(f)))
+        if min(accumulate(f)) > 0:  # By Abel's summation, f is a mean of its partial sums.
+            continue
+        if f[0] <= 0 or sum(f) <= 0 or halvings == MAX_HALVINGS:
+            return False
+        spend(len(f) ** 2 // 8, _bits(tuple(f)) + len(f))
+        left = [c << (len(f) - i) for i, c in enumerate(f)]
+        right = _shifted(left[::-1], 1)[::-1]
+        pending += [([c >> len(f) for c in half], halvings + 1) for half in (left, right)]
+    return True
+
+
+def _moved(f: Poly, u: Fraction, v: Fraction) -> list[int]:
+    """A positive multiple of f(u + (v - u) x)."""
     start, width, unit = integer_interval(f, u, v)
     point = _bits((start, width, unit))
     spend(32 + len(f) ** 2 // 4, _bits(f) + len(f) * point // 2, point)
     # Highest first: unit^n f(x/unit), then x -> start + x, then x -> width x.
     row = [c * unit**i for i, c in enumerate(reversed(f))]
-    row = [c * width**i for i, c in enumerate(reversed(_shifted(row, start)))]
-    # Now lowest first. Read as highest first, that is x -> 1/x; and then x -> 1 + x.
-    return sign_changes(_shifted(row, 1))
+    return [c * width**i for i, c in enumerate(reversed(_shifted(row, start)))]
 
 
 def integer_interval(f: Poly, u: Fraction, v: Fraction) -> tuple[int, int, int]:

@@ -4,6 +4,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from verify.checker.arithmetic.enclosures import ONE, ZERO, Number, is_zero
+from verify.checker.arithmetic.polynomials import KEPT_BITS, is_positive
 from verify.checker.budget import spend
 from verify.checker.claims.context import Box, Context, values_on
 from verify.checker.claims.rules import MALFORMED, Hints
@@ -22,6 +23,7 @@ def box(goal: Goal, context: Context, hints: Hints) -> list[Goal]:
     """The hints list a tree, root first: a cut (x, at), or a leaf (order, precision, centre)."""
     pending, smooth = [context.box], goal._replace(margin=tidy(goal.margin))
     constraints = goal.cell.constraints()
+    context.is_defined(goal.margin)  # What this shows need not be shown again on each box.
     for i, hint in enumerate(hints, 1):
         require(len(pending) > 0, "there are more boxes than the cuts make")
         sides = pending.pop()
@@ -37,17 +39,17 @@ def box(goal: Goal, context: Context, hints: Hints) -> list[Goal]:
                 require(MIN_PRECISION <= precision <= MAX_PRECISION, "a precision is out of range")
                 with within(f"box {i}"):
                     values = values_on(sides, precision)
-                    if not _misses(constraints, sides, values):
+                    if not misses(constraints, sides, values):
                         context.within(values).defined(goal.margin)
-                        holds = _holds(smooth, sides, values, order, centre and centre.value)
-                        require(holds, "the goal is not shown to hold")
+                        shown = holds(smooth, sides, values, order, centre and centre.value)
+                        require(shown, "the goal is not shown to hold")
             case _:
                 raise Rejected(MALFORMED)
     require(len(pending) == 0, "the boxes do not cover the cell")
     return []
 
 
-def _misses(constraints: list[Need], sides: Box, values: Values) -> bool:
+def misses(constraints: list[Need], sides: Box, values: Values) -> bool:
     """Whether the box holds no point of the cell."""
     for term, kind in constraints:
         spend(32)
@@ -57,17 +59,18 @@ def _misses(constraints: list[Need], sides: Box, values: Values) -> bool:
     return any(u is not None and v is not None and u > v for u, v in sides.values())
 
 
-def _holds(goal: Goal, sides: Box, values: Values, order: int, centre: Fraction | None) -> bool:
-    if order == 0:
-        return values.of(goal.margin) > 0 if goal.strict else values.of(goal.margin) >= 0
-    finite = {x: (u, v) for x, (u, v) in sides.items() if u is not None and v is not None}
-    require(goal.margin.free <= finite.keys(), "a Taylor form needs a bounded box")
-    if centre is None:
-        return _mean_value(goal, {x: finite[x] for x in goal.margin.free}, values)
+def holds(goal: Goal, sides: Box, values: Values, order: int, centre: Fraction | None) -> bool:
+    if order == 0 or centre is None:
+        value, changes = mean_value(goal.margin, sides if order else {}, values)
+        value = values.total([value, *changes.values()]) if changes else value
+        return value > 0 if goal.strict else value >= 0
     names = goal.margin.free or sides.keys()
-    require(len(names) == 1 and names <= finite.keys(), "a centre needs just one variable")
+    require(len(names) == 1, "a centre needs just one variable")
     (x,) = names
-    return _taylor(goal, x, *finite[x], centre, Expansion(values.precision, order, _is_plain(goal)))
+    u, v = sides[x]
+    if u is None or v is None:
+        raise Rejected("a Taylor form needs a bounded box")
+    return _taylor(goal, x, u, v, centre, Expansion(values.precision, order, _is_plain(goal)))
 
 
 def _is_plain(goal: Goal) -> bool:
@@ -93,24 +96,38 @@ def _taylor(goal: Goal, x: str, u: Fraction, v: Fraction, c: Fraction, form: Exp
         rest = rest * h + a
     if zeros % 2 == 1 and c != u:
         require(c == v, "the margin changes sign at the centre")
-        rest = rest * -1
-    if not goal.strict:
-        return rest >= 0
+        rest, coefficients = rest * -1, [a * -1 for a in coefficients]
+    if not goal.strict and rest >= 0:
+        return True
+    positive = rest > 0 or all(_clears(coefficients[zeros:], end - c, form) for end in (u, v))
     b = goal.cell.binder(x)
     left_out = [
         end.value
         for end, is_open in ((b.low, b.low_open), (b.high, b.high_open))
         if end and is_open
     ]
-    return rest > 0 and (zeros == 0 or c in left_out)
+    return positive and (not goal.strict or zeros == 0 or c in left_out)
 
 
-def _mean_value(goal: Goal, sides: dict[str, tuple[Fraction, Fraction]], values: Values) -> bool:
-    centre = {x: (u + v) / 2 for x, (u, v) in sides.items()}
-    total = Values(values.precision, centre).of(goal.margin)
+def _clears(coefficients: list[Number], reach: Fraction, form: Expansion) -> bool:
+    """Whether each polynomial with such coefficients is seen to be > 0 from 0 to `reach`."""
+    if coefficients[0] > 0:
+        scale, lows = form.interval(ONE) / coefficients[0], []
+        for a in coefficients:
+            lows.append((scale * a).fixed(KEPT_BITS)[0])
+            scale = scale * reach
+        return is_positive(lows)
+    return False
+
+
+def mean_value(margin: Term, sides: Box, values: Values) -> tuple[Number, dict[str, Number]]:
+    """Move each variable in turn to one point. The value there, and what each move may change."""
+    box, changes = dict(values.box), dict[str, Number]()
     for x, (u, v) in sides.items():
-        if u < v:
-            box = {y: [values.box[y], ONE] if y == x else [values.box[y]] for y in sides}
-            slope = [*Expansion(values.precision, 1).series(goal.margin, box), ZERO][1]
-            total = total + slope * values.hull(u - centre[x], v - centre[x])
-    return total > 0 if goal.strict else total >= 0
+        if x in margin.free and u is not None and v is not None and u < v:
+            with suppress(ArithmeticError):  # Then the variable keeps its whole range.
+                moving = {y: [box[y], ONE] if y == x else [box[y]] for y in box}
+                slope = [*Expansion(values.precision, 1).series(margin, moving), ZERO][1]
+                c = u if slope >= 0 else v if slope <= 0 else (u + v) / 2
+                changes[x], box[x] = slope * values.hull(u - c, v - c), c
+    return (Values(values.precision, box) if changes else values).of(margin), changes

@@ -9,6 +9,7 @@ from verify.checker.claims.peaks import sandwich
 from verify.checker.claims.rules import MALFORMED, Hints
 from verify.checker.conditions import Rejected, require
 from verify.checker.language.calculus import tidy
+from verify.checker.language.functions import error
 from verify.checker.language.goals import Goal
 from verify.checker.language.terms import Term, operands, replaced, size, subterms
 from verify.formats.claim import Peak
@@ -17,7 +18,7 @@ MAX_ENVELOPES, MAX_PEAK_BITS = 3, 1024
 
 
 def envelopes(goal: Goal, context: Context, hints: Hints) -> list[Goal]:
-    """A hint is a peak's four numbers, for each envelope in the order of the margin."""
+    """A hint is a peak's four numbers, or None, for each envelope in the order of the margin."""
     context.defined(goal.margin)
     margin = tidy(goal.margin)
     corners = [replaced(margin, choice) for choice in choices(affine_in(margin), hints)]
@@ -38,6 +39,9 @@ def choices(found: list[Term], hints: Hints) -> list[dict[Term, Term]]:
                     short, f"a peak's numbers must be rationals of {MAX_PEAK_BITS} bits at most"
                 )
                 bounds.append(sandwich(term.args[0], int(n), Peak(*(x.value for x in peak))))
+            case _, None:
+                least = error(*term.args)
+                bounds.append((least, least + 1))
             case _:
                 raise Rejected(MALFORMED)
     return [dict(zip(found, corner, strict=True)) for corner in product(*bounds)]

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from verify.checker.arithmetic.polynomials import (
     Poly,
+    keeps_sign,
     most_roots,
     plus,
     power,
@@ -216,6 +217,8 @@ def all_roots(factors: Sequence[Factor], a: Fraction, b: Fraction) -> list[Root]
     """Every root in (a,b) of every factor, in order, each alone in its bracket."""
     roots = []
     for i, (f, grid, brackets) in enumerate(factors, 1):
+        if grid == brackets == () and keeps_sign(f, a, b):
+            continue
         pieces = list(pairwise([a, *grid, b]))
         require(
             all(u < v for u, v in pieces), f"factor {i}: its grid must increase inside the range"
