@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from flint import arb, ctx, fmpq, fmpz
@@ -14,6 +15,7 @@ from verify.search.thresholds.functions import Work as SeriesWork
 
 Real: TypeAlias = Any  # flint's fmpq while it stays exact, and arb after that
 Point: TypeAlias = Mapping[str, Fraction]
+Sums: TypeAlias = dict[tuple[object, ...], list[Real]]  # partial sums, to be carried further
 
 NAN = arb("nan")
 EXACT_BITS, MAX_TERMS = 4096, 10**5
@@ -43,18 +45,27 @@ def _short(x: Real) -> Real:
     return arb(x) if isinstance(x, fmpq) and x.height_bits() > EXACT_BITS else x
 
 
+@lru_cache(maxsize=512)
+def _in_order(term: Term) -> list[Term]:
+    return subterms(term)
+
+
 class Balls:
     """The arithmetic that the language's records ask for, at one point."""
 
-    def __init__(self, point: Point, work: Work, longest: int = MAX_TERMS) -> None:
+    def __init__(
+        self, point: Point, work: Work, longest: int = MAX_TERMS, sums: Sums | None = None
+    ) -> None:
         self.point, self.work, self.longest = point, work, longest
+        self.sums = Sums() if sums is None else sums
         self.known: dict[Term, Real] = {}
 
     def of(self, term: Term) -> Real:
         known, before = self.known, len(self.known)
         if term not in known:
-            for part in subterms(term, known.__contains__):
-                known[part] = self._step(part)
+            for part in _in_order(term):
+                if part not in known:
+                    known[part] = self._step(part)
             self.work.spend((len(known) - before) * (5 + ctx.prec // 256))
         return known[term]
 
@@ -62,18 +73,25 @@ class Balls:
         if not term.args and term.op != "pi":
             return exact(self.point[term.name] if term.value is None else term.value)
         if term.op == "sum":
-            first, last = (whole(self.known[end]) for end in term.args[2:])
-            if first is None or last is None or last - first > self.longest:
-                return NAN
-            body, k, total = *term.args[:2], fmpq(0)
-            for i in range(first, last + 1):
-                inner = Balls({**self.point, k.name: Fraction(i)}, self.work, self.longest)
-                total = _short(total + inner.of(body))
-            return total
+            return self._sum(*term.args)
         args = [self.known[arg] for arg in term.args]
-        if not all(map(is_known, args)):
+        if not all(map(is_known, args)) or (term.op == "chance" and not 0 <= args[0] <= 1):
             return NAN
         return _short(FUNCTIONS[term.op].enclosure(self, *args))
+
+    def _sum(self, body: Term, k: Term, *ends: Term) -> Real:
+        first, last = (whole(self.known[end]) for end in ends)
+        if first is None or last is None or last - first > self.longest:
+            return NAN
+        outer = [self.point[name] for name in sorted(body.free - k.free)]
+        partial = self.sums.setdefault((body, k, first, ctx.prec, *outer), [fmpq(0)])
+        fixed = {part: self.of(part) for part in _in_order(body) if k.name not in part.free}
+        for i in range(first + len(partial) - 1, last + 1):
+            inner = Balls({**self.point, k.name: Fraction(i)}, self.work, self.longest, self.sums)
+            inner.known |= fixed
+            self.work.spend(8)
+            partial.append(_short(partial[-1] + inner.of(body)))
+        return partial[max(0, last + 1 - first)]
 
     def add(self, x: Real, y: Real) -> Real:
         return x + y
