@@ -9,7 +9,7 @@ from verify.checker.language.functions import Need
 from verify.checker.language.goals import Cell, Goal, sign
 from verify.checker.language.proofs import Proof
 from verify.checker.language.terms import Term
-from verify.search.claims.algebra import Poly, Ring, product
+from verify.search.claims.algebra import Poly, Ring, product, rank
 from verify.search.claims.outcomes import Work
 from verify.search.claims.survey import surveyed
 
@@ -28,10 +28,13 @@ class Plan(NamedTuple):
     terms: Sequence[Term] = ()
 
 
+Part: TypeAlias = Goal | Plan
+
+
 class Move(NamedTuple):
     """A plan, or a way to work one out. If a `final` one fails, no other is tried."""
 
-    plan: Plan | Callable[[], Plan | None]
+    plan: Plan | Callable[[], Part | None]
     cost: int = 0
     final: bool = False
 
@@ -47,6 +50,20 @@ class Tools:
         self.spread = cache(self._spread)
         # Margins that only restate another, on which boxes have had their turn.
         self.restated: set[Term] = set()
+        self.normal: set[tuple[Cell, Term]] = set()
+
+    def size(self, term: Term) -> int:
+        return rank(term)[0]
+
+    def hardness(self, term: Term) -> tuple[int, int]:
+        """For the worst factor: its transcendental atoms and roots, and its monomials."""
+        worst = 0, 0
+        for factor, _ in self.factors(term)[1]:
+            ring, top, _ = self.polynomial(factor)
+            atoms = [ring.generators[i].power(1) for i in ring.present(top)]
+            count = sum(1 + (y.op != "pow") for y in atoms if y.args and y.free)
+            worst = max(worst, (count * (len(top) > 1), len(top)))
+        return worst
 
     def _polynomial(self, term: Term) -> tuple[Ring, Poly, Poly]:
         ring = Ring([term], self.work)

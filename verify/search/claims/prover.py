@@ -106,7 +106,8 @@ class Prover:
             return move.plan
         if move.plan not in self.plans:
             try:
-                self.plans[move.plan] = move.plan()
+                found = move.plan()
+                self.plans[move.plan] = found if isinstance(found, Plan) else None
             except (ArithmeticError, RecursionError):
                 self.plans[move.plan] = None
         return self.plans[move.plan]

@@ -9,7 +9,7 @@ from flint import arb, fmpq
 
 from verify.checker.language.functions import FUNCTIONS, Need
 from verify.checker.language.goals import Binder, Cell
-from verify.checker.language.terms import ZERO, Term, subterms
+from verify.checker.language.terms import ZERO, Term, number, subterms
 from verify.search.claims.balls import NAN, Balls, Point, Real, exact, fraction, is_known, whole
 from verify.search.claims.outcomes import Work
 from verify.search.claims.samples import SHARES, point_at, points
@@ -72,6 +72,12 @@ class Survey:
 
     def is_nonzero(self, term: Term) -> bool:
         return self.signs(term) in ({1}, {-1})
+
+    def ratio(self, f: Term, g: Term) -> Term | None:
+        """The positive rational f/g, if it is the same at the first few points."""
+        pairs = [(u, v) for u, v in zip(self.values(f), self.values(g), strict=True) if v > 0][:3]
+        found = {fraction(u / v).limit_denominator(10**6) for u, v in pairs if is_known(u)}
+        return number(min(found)) if len(found) == 1 and min(found) > 0 else None
 
     def is_defined(self, term: Term) -> bool:
         return all(map(is_known, self.values(term)))

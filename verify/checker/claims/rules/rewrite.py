@@ -6,7 +6,7 @@ from verify.checker.claims.rules import MALFORMED, Hints
 from verify.checker.conditions import Rejected
 from verify.checker.language.goals import Goal
 from verify.checker.language.laws import rewriting
-from verify.checker.language.terms import Term, replaced
+from verify.checker.language.terms import Term, replaced, subterms
 
 
 def rewrite(goal: Goal, context: Context, hints: Hints) -> list[Goal]:
@@ -19,7 +19,9 @@ def rewrite(goal: Goal, context: Context, hints: Hints) -> list[Goal]:
                 changes[old] = rewritten(context, old, law, argument)
             case _:
                 raise Rejected(MALFORMED)
-    return [goal._replace(margin=replaced(goal.margin, changes))]
+    margin = replaced(goal.margin, changes)
+    context.safe.update(subterms(margin, context.safe.__contains__))  # No value has changed.
+    return [goal._replace(margin=margin)]
 
 
 def rewritten(context: Context, old: Term, law: str, hint: Term) -> Term:

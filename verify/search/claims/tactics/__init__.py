@@ -1,0 +1,56 @@
+"""The tactics, in the order in which they are tried. Each proposes moves for a goal."""
+
+from verify.search.claims.plans import Tactic
+from verify.search.claims.tactics import (
+    cells,
+    cuts,
+    integers,
+    leaves,
+    lemmas,
+    rewrites,
+    sides,
+    signs,
+    slides,
+)
+
+# These need no more of the margin's domain than they show themselves.
+ON_ANY_GOAL: list[Tactic] = [
+    leaves.given,
+    cells.unused,
+    cells.conditions,
+    lemmas.bounds,
+    integers.each_value,
+]
+
+WHEN_UNDEFINED: list[Tactic] = [cuts.faces, integers.blocked_faces, cuts.borders]
+
+ON_DEFINED: list[Tactic] = [
+    leaves.identity,
+    leaves.polynomial,
+    leaves.covers,
+    lemmas.peaks,
+    rewrites.corners,
+    rewrites.stairs,
+    rewrites.normal_form,
+    rewrites.arctangents,
+    signs.factored,
+    signs.expansions,
+    integers.relaxed,
+    cuts.faces,
+    integers.blocked_faces,
+    cuts.zeros,
+]
+
+# Each with the least cost of its moves. They are tried by cost.
+SPECULATIVE: list[tuple[int, Tactic]] = [
+    (0, sides.logarithms),
+    (1, signs.multipliers),
+    (1, signs.squares),
+    (1, sides.powers),
+    (1, integers.inductions),
+    (1, slides.slides),
+    (1, sides.exponentials),
+    (1, cuts.borders),
+    (1, rewrites.loose_floor),
+    (1, lemmas.mirrored),
+]

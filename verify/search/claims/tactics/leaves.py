@@ -1,0 +1,56 @@
+"""The moves that end a proof: an identity, a given constraint, a polynomial, and boxes."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from verify.checker.language.goals import Goal
+from verify.checker.language.proofs import Proof
+from verify.search.claims import boxes, polys
+from verify.search.claims.outcomes import OutOfWork, Work
+from verify.search.claims.plans import Move, Plan, Tools, summed
+
+# The work that boxes may take, by the depth to which the search has come.
+ALLOWANCES = {0: 20_000, 2: 150_000, 4: 1_000_000, 6: 5_000_000}
+
+
+def identity(goal: Goal, tools: Tools) -> Iterator[Move]:
+    if not goal.strict and tools.survey(goal.cell).vanishes(goal.margin):
+        if tools.is_zero(goal.margin):
+            yield Move(Plan(goal, "sum"), final=True)
+
+
+def given(goal: Goal, tools: Tools) -> Iterator[Move]:
+    """The margin is a multiple of one of the cell's constraints."""
+    survey = tools.survey(goal.cell)
+    for term, _ in goal.cell.constraints():
+        if term.free == goal.margin.free and (c := survey.ratio(goal.margin, term)) is not None:
+            if tools.is_zero(goal.margin - c * term):
+                yield Move(partial(summed, goal, tools, [(c, 1), (term, 1)]))
+
+
+def polynomial(goal: Goal, tools: Tools) -> Iterator[Move]:
+    if goal.margin.free and polys.degree(goal) is not None:
+        yield Move(lambda: _as_plan(goal, polys.decide(goal, tools.work)))
+
+
+def covers(goal: Goal, tools: Tools) -> Iterator[Move]:
+    survey = tools.survey(goal.cell)
+    if survey.vanishes(goal.margin) and goal.margin.free:
+        return
+    for cost, allowed in ALLOWANCES.items():
+        if cost == 0 or goal.margin not in tools.restated:
+            yield Move(partial(covered, goal, tools.work, allowed), cost)
+
+
+def covered(goal: Goal, work: Work, allowed: int) -> Plan | None:
+    share = Work(start := min(allowed, work.left))
+    try:
+        return _as_plan(goal, boxes.cover(goal, share))
+    except OutOfWork:
+        return None
+    finally:
+        work.spend(start - share.left)
+
+
+def _as_plan(goal: Goal, proof: Proof | None) -> Plan | None:
+    return proof and Plan(goal, proof.rule, proof.hints, proof.parts)

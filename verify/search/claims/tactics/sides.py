@@ -1,0 +1,88 @@
+"""Taking the logarithm, the exponential or a power of both sides."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from verify.checker.language.functions import Need
+from verify.checker.language.goals import Goal
+from verify.checker.language.terms import ZERO, Term, make, subterms
+from verify.search.claims.algebra import Generator, linear_form, summands
+from verify.search.claims.plans import Move, Plan, Tools
+from verify.search.claims.tactics.cuts import separate
+
+
+def _groups(goal: Goal, tools: Tools, chosen: Callable[[Generator], bool]) -> list[Term]:
+    """The margin as a sum, with one part for each monomial in the chosen generators."""
+    ring, top, bottom = tools.polynomial(goal.margin)
+    indices = [i for i in ring.present(top) if chosen(ring.generators[i])]
+    if not indices or not bottom.is_constant():
+        return []
+    groups = ring.grouped(top, indices).items()
+    return [ring.monomial(m) * ring.term(c / bottom) for m, c in groups]
+
+
+def _mono(goal: Goal, a: Term, b: Term, how: str | int) -> Plan:
+    if isinstance(how, str):
+        margin, needs = make(how, a) - make(how, b), []
+    else:
+        margin, needs = a**how - b**how, [Need(a, ">=")]
+    return Plan(goal, "mono", (a, b, how), [goal._replace(margin=margin)], needs, [a, b])
+
+
+def _opposed(goal: Goal, tools: Tools, parts: list[Term], how: str | int, cost: int) -> Iterator[Move]:
+    """The positive parts against the negative ones, if one part stands alone on its side."""
+    survey = tools.survey(goal.cell)
+    sides: dict[int | None, list[Term]] = {1: [], -1: [], 0: [], None: []}
+    for part in parts:
+        sides[survey.sign(part)].append(part)
+    if len(parts) == 2 and sides[None]:
+        yield Move(partial(separate, goal, tools, sides[None][0]), cost + 1)
+    for side in (1, -1):
+        if len(sides[side]) == 1 and len(parts) > 1:
+            alone = sides[side][0]
+            others = sum((part for part in parts if part is not alone), ZERO)
+            a, b = (alone, -others) if side > 0 else (others, -alone)
+            if how != "log" or survey.signs(a) == survey.signs(b) == {1}:
+                plan = _mono(goal, a, b, how)
+                if all(tools.allows(part) for part in plan.parts if isinstance(part, Goal)):
+                    yield Move(plan, cost + (len(parts) > 2))
+                    return
+
+
+def logarithms(goal: Goal, tools: Tools) -> Iterator[Move]:
+    """Logarithms turn powers and factorials into sums."""
+
+    def is_product(g: Generator) -> bool:
+        return bool(g.base.free) and (g.kind == "exp" or g.base.op == "factorial")
+
+    def is_hard(part: Term) -> bool:
+        inside = subterms(part.args[0]) if part.op == "exp" else []
+        return any(x.op in ("log", "exp") and x.free for x in inside)
+
+    hard = any(map(is_hard, subterms(goal.margin)))
+    yield from _opposed(goal, tools, _groups(goal, tools, is_product), "log", 0 if hard else 1)
+
+
+def powers(goal: Goal, tools: Tools) -> Iterator[Move]:
+    """A power takes away a root."""
+    ring, top, _ = tools.polynomial(goal.margin)
+    for i in reversed(ring.present(top)):
+        g = ring.generators[i]
+        if g.kind != "exp" and g.share < 1 and (g.base.free or not goal.margin.free):
+            parts = _groups(goal, tools, g.__eq__)
+            if g.share.denominator == 2 and len(parts) > 2:  # the even powers, and the odd ones
+                odd = {m[i] % 2: ZERO for m in ring.grouped(top, [i])}
+                for m, part in zip(ring.grouped(top, [i]), parts, strict=True):
+                    odd[m[i] % 2] += part
+                parts = list(odd.values())
+            if len(parts) == 2:
+                yield from _opposed(goal, tools, parts, g.share.denominator, 1)
+
+
+def exponentials(goal: Goal, tools: Tools) -> Iterator[Move]:
+    """The exponential takes away logarithms whose coefficients are numbers."""
+    parts = summands(goal.margin)
+    if all(part.op == "log" or not part.free for part in parts) and goal.margin.free:
+        a = linear_form((c, part) for part, c in parts.items() if c > 0)
+        b = linear_form((-c, part) for part, c in parts.items() if c < 0)
+        yield Move(_mono(goal, a, b, "exp"), 1)
