@@ -3,4 +3,12 @@
 from proofs_checks.editions import with_earlier
 from proofs_checks.pac import duplicates, lookup, zero_error
 
-CHECKS = with_earlier(__name__, lookup.CHECK, duplicates.CHECK, zero_error.CHECK)
+CHECKS = with_earlier(
+    __name__,
+    lookup.CLAIM,
+    lookup.CHECK,
+    duplicates.CLAIM,
+    duplicates.CHECK,
+    zero_error.CLAIM,
+    zero_error.CHECK,
+)

@@ -54,7 +54,7 @@ def work() -> Finding:
 
 
 CHECK = Check(
-    id="pac-duplicates",
+    id="pac-duplicates-erm",
     statement=(
         "Finite-list ERM with tolerance η returns the same classifier when only first occurrences "
         "are kept. With q distinct entries and η < ε, it is agnostic (ε,δ)-PAC if "
@@ -72,4 +72,17 @@ CHECK = Check(
     source=example("second"),
     proof="docs/proofs/pac.md#repeated-entries",
     work=work,
+)
+
+CLAIM = Check(
+    id="pac-duplicates",
+    claim=(
+        "2*q*exp(-m*(epsilon-eta)^2/2) <= delta for q in 1..inf, epsilon in (0, 1), "
+        "eta in [0, epsilon), delta in (0, 1), m in 1..inf "
+        "where m >= 2*(log(q) + log(2/delta))/(epsilon-eta)^2"
+    ),
+    scope="the arithmetic, for every q, ε, η, δ and m; pac-duplicates-erm is about ERM itself",
+    title="The size brings the union bound over q distinct entries down to δ",
+    section=SECTION,
+    source=example("second"),
 )

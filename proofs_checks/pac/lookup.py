@@ -36,7 +36,7 @@ def work() -> Finding:
 
 
 CHECK = Check(
-    id="pac-lookup",
+    id="pac-lookup-erm",
     statement=(
         "Exact ERM on the 2^d binary lookup tables on d points is (ε,δ)-PAC at every realizable "
         "law if m >= (d log 2 + log(1/δ))/ε, and at every law if m >= 2(d log 2 + log(2/δ))/ε^2."
@@ -55,4 +55,18 @@ CHECK = Check(
     source=example("first"),
     proof="docs/proofs/pac.md#the-sizes-for-every-law",
     work=work,
+)
+
+_RANGES = "for d in 1..inf, epsilon in (0, 1), delta in (0, 1), m in 1..inf"
+CLAIM = Check(
+    id="pac-lookup",
+    claim=(
+        f"2^d*(1-epsilon)^m <= delta {_RANGES} where m >= (d*log(2) + log(1/delta))/epsilon",
+        f"2*2^d*exp(-m*epsilon^2/2) <= delta {_RANGES} "
+        "where m >= 2*(d*log(2) + log(2/delta))/epsilon^2",
+    ),
+    scope="the arithmetic, for every d, ε, δ and m; pac-lookup-erm is about ERM itself",
+    title="Both sizes bring the union bound over 2^d tables down to δ",
+    section=SECTION,
+    source=example("first"),
 )

@@ -54,7 +54,7 @@ def work() -> Finding:
 
 
 CHECK = Check(
-    id="pac-zero-error",
+    id="pac-zero-error-erm",
     statement=(
         "Let (a,0) and (b,0) have probability 1/2 each, let h_0 = 0, and let h_1 be 1 at b alone. "
         "With probability 2^(-m) all m examples are (a,0). Exact ERM on (h_1, h_0) then returns "
@@ -71,4 +71,13 @@ CHECK = Check(
     source=example("third"),
     proof="docs/proofs/pac.md#zero-training-error",
     work=work,
+)
+
+CLAIM = Check(
+    id="pac-zero-error",
+    claim="binom_pmf(m, m, 1/2) == 2^(-m) > 0 for m in 1..inf",
+    scope="the chance, for every m >= 1; pac-zero-error-erm is about ERM itself",
+    title="With chance 2^(-m) > 0, all m examples are (a,0)",
+    section=SECTION,
+    source=example("third"),
 )

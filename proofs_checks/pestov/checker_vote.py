@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from sympy import Rational, Symbol
 
-from proofs_checks.pestov.lemma_2 import drop, partial_difference
 from proofs_checks.pestov.notation import (
     CROSS_CHECKED,
     EXPANDED,
@@ -19,11 +18,15 @@ from proofs_checks.pestov.notation import (
     k,
     p,
     q,
-    summand,
 )
 from proofs_checks.pestov.sources import CHECKER, manual
 from verify.suite import Check, Finding, Verdict, require
 from verify.suite.symbolic import derivative, proved_sum, require_identity
+
+
+def partial_difference(n: Expr, j: Expr, p: Expr) -> Expr:
+    """The sum of b(n,i) - b(n+2,i) over i = 0..j."""
+    return p * b(n, j, p) + p * b(n + 1, j, p)
 
 
 def error_from_vote(T: Expr) -> Expr:
@@ -60,11 +63,10 @@ def work() -> Finding:
     first, rise = b(1, 1), b(n + 2, k + 2) - shared
 
     T, slope = Symbol("T", positive=True), Symbol("slope", real=True)
-    require_identity(summand(1, 0), error_from_vote(first), "L(p,1) = p + (1-2p) T_1")
     require_identity(
-        error_from_vote(T) - drop(k),
-        error_from_vote(T + rise),
-        "L(p,n) less Eq. 4 is p + (1-2p) T_(n+2), with T = T_n",
+        q * T + p * (1 - T),
+        error_from_vote(T),
+        "the vote errs with chance qT + p(1-T) = p + (1-2p) T",
     )
     require_identity(derivative(first, p), vote_slope(0), "T_1' = 1")
     # Polynomials that agree on an interval agree everywhere.
@@ -104,8 +106,8 @@ CHECK = Check(
     ),
     verdict=Verdict.PROVED,
     scope=f"every k >= 0; {IDENTITIES_ONLY}",
-    method="Induction on k, from a closed form for T_(n+2) - T_n and from Eq. 4.",
-    depends=("lemma-2",),
+    method="Induction on k, from a closed form for T_(n+2) - T_n.",
+    depends=("eq-3",),
     title="L and its slope, from the chance that the vote is 1",
     section=CHECKER,
     source=manual("Why a threshold certificate is a proof, Fact 1"),

@@ -28,7 +28,7 @@ def stuck(monkeypatch):
         settled = claims.settled
 
         def give_up(claim, *allowed):
-            proofs = getattr(settled(claim), "root", None).parts
+            proofs = settled(claim).root.parts
             goals = claim.goals()
             return Stuck(
                 (*[*proofs, *[None] * len(goals)][: len(goals) - 1], None), goals[-1], near

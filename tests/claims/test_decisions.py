@@ -145,7 +145,7 @@ def test_a_decision_survives_pickling():
 @pytest.mark.parametrize("claim", ["sin(x) <= x for x in [0, 1]", "x_1 < 1 for x_1 in [0, 1]"])
 def test_a_certificate_is_cited_after_its_replay(cli, claim):
     decision = prove(claim)
-    certificate = decision.certificate or decision.refutation
+    certificate = decision.certificate if decision.verdict == "proved" else decision.refutation
     certificate.save("mine.json")
     status, data = cli("cite", "mine.json", "--json")
     assert (status, data["claim"], data["verdict"]) == (0, claim, decision.verdict)
@@ -156,7 +156,7 @@ def test_a_certificate_is_cited_after_its_replay(cli, claim):
     assert cli("cite", "mine.json", "--json")[1]["digest"] == data["digest"]
     replace(certificate, claim=claim.replace("[0, 1]", "[-1, 0]")).save("mine.json")
     status, text = cli("cite", "mine.json")
-    assert status == 1 and text.startswith("smart-verify: cannot cite")
+    assert status == 1 and "cannot cite" in text and "@misc" not in text
 
 
 def test_other_files_are_cited_or_named_for_what_they_are(cli):

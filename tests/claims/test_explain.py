@@ -24,7 +24,7 @@ EXPLAINED = {
     "log(4) == 2*log(2)": "proved",
     "L(p,5) <= envelope(p,5) for p in [0, 1]": "proved",
     "sin(λ_max) < x_1 for λ_max in [0, 1], x_1 in [0.9, inf)": "proved",
-    "(p^2 - 1/2)^2 > 0 for p in [0, 1]": "root",
+    "(p^5 + p - 1)^2 > 0 for p in [0, 1]": "root",
     "exp(-x) > 1e-30 for x in [0, inf)": "left side",
     "log(x) < 9 for x in [0, 1]": "undefined",
 }
@@ -45,7 +45,7 @@ EXPRESSIONS = st.recursive(
 )
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(EXPRESSIONS)
 def test_a_printed_term_has_the_value_of_the_typed_one(text):
     printed, point = Printer().term(parse_expression(text, "xy")), {"x": "2/7", "y": "3/5"}

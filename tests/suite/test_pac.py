@@ -15,9 +15,12 @@ def test_the_three_examples_reach_their_verdicts_and_are_reported(capsys, tmp_pa
     assert main(["run", *ids, "--json", "--report", str(tmp_path / "r.tex")]) == 0
     rows = json.loads(capsys.readouterr().out)["checks"]
     assert [(row["suite"], row["id"], row["verdict"]) for row in rows] == [
-        ("pac", "pac-lookup", "instances"),
-        ("pac", "pac-duplicates", "instances"),
+        ("pac", "pac-lookup", "proved"),
+        ("pac", "pac-lookup-erm", "instances"),
+        ("pac", "pac-duplicates", "proved"),
+        ("pac", "pac-duplicates-erm", "instances"),
         ("pac", "pac-zero-error", "proved"),
+        ("pac", "pac-zero-error-erm", "proved"),
     ]
     assert "zero-error" in (tmp_path / "r.tex").read_text()
 
@@ -31,7 +34,7 @@ def test_a_listing_names_suites_only_if_two_share_an_id(capsys, monkeypatch):
     assert main(["run", "pac-zero-error", "eq-3"]) == 0
     text = capsys.readouterr().out
     assert text.startswith("pac-zero-error ") and "\neq-3 " in text
-    monkeypatch.setattr(runner, "discover", lambda: dict.fromkeys("ab", (zero_error.CHECK,)))
+    monkeypatch.setattr(runner, "discover", lambda: dict.fromkeys("ab", (zero_error.CLAIM,)))
     assert main(["run"]) == 0
     text = capsys.readouterr().out
     assert "\n  a:pac-zero-error " in text and "\n  b:pac-zero-error " in text

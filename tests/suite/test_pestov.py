@@ -25,10 +25,10 @@ def alone(module):
     [
         (module, formula)
         for module, formulas in {
-            "lemma_2": "drop partial_difference summand",
+            "lemma_2": "drop summand",
             "lemma_4": "curvature radius_squared drop",
             "lemma_6": "coefficient vote_slope",
-            "checker_vote": "error_from_vote vote_slope log_slope",
+            "checker_vote": "error_from_vote vote_slope log_slope partial_difference",
             "checker_binomial": "tail_slope window_slope",
             "checker_beta": "moment_bracket series_term term_ratio half_beta vote_slope",
             "checker_student": "kernel density_at_zero odds log_derivative squared_ratio",
@@ -46,8 +46,8 @@ def test_a_slightly_wrong_formula_is_refused(monkeypatch, module, formula):
 @pytest.mark.parametrize(
     ("module", "formula"),
     [
-        (pestov.lemma_2, "drop"),
         (pestov.lemma_4, "curvature"),
+        (pestov.lemma_4, "drop"),
         (pestov.lemma_6, "coefficient"),
         (pestov.checker_vote, "vote_slope"),
     ],

@@ -25,7 +25,7 @@ def latex(decision: Decision) -> str:
         )
     if decision.warning is not None:
         lines.append(Line(0, f"Warning: {decision.warning}"))
-    paragraphs = (rf"\leftskip={1.5 * depth:g}em {line}\par" for depth, line in lines)
+    paragraphs = (rf"\leftskip={1.5 * depth:g}em\relax {line}\par" for depth, line in lines)
     return "\n".join([r"\par\begingroup\raggedright", *paragraphs, r"\endgroup"])
 
 

@@ -11,8 +11,8 @@ from verify.checker.budget import STEPS, budget
 from verify.checker.claims.context import Context
 from verify.checker.claims.digits import Digits, enclose
 from verify.checker.claims.refutation import undefined_part
-from verify.checker.language.functions import FUNCTIONS
-from verify.checker.language.goals import Goal
+from verify.checker.language.functions import FUNCTIONS, Need
+from verify.checker.language.goals import Cell, Goal
 from verify.checker.language.proofs import from_tables
 from verify.checker.language.terms import Term, substituted, subterms
 from verify.formats.algebraic import AlgebraicNumber
@@ -105,25 +105,31 @@ def sides(statement: Statement, found: Failure) -> tuple[Digits, Digits] | None:
     terms = (big, small) if statement.links()[found.link].relation[0] == ">" else (small, big)
     shown = None
     with suppress(Undecided, InputError, ArithmeticError), budget(STEPS // 4):
+        first, second = (substituted(term, point) for term in terms)
+        if _is_tie(first, second):  # No number of digits would tell them apart.
+            value = enclose(first if second.value is None else second, SHOWN)
+            return (_shortened(value, SHOWN),) * 2
         for digits in DIGITS:
-            left, right = (enclose(substituted(term, point), digits) for term in terms)
+            left, right = enclose(first, digits), enclose(second, digits)
             shown = shown or (left, right)
             for few in range(SHOWN, digits + 1):
-                (a, b), (c, d) = _ends(left, few), _ends(right, few)
-                pair = (
-                    Digits(_text(a), _text(b), left.complete),
-                    Digits(_text(c), _text(d), right.complete),
-                )
+                pair = _shortened(left, few), _shortened(right, few)
+                a, b, c, d = (Decimal(end) for x in pair for end in (x.lower, x.upper))
                 if b < c or d < a or a == b == c == d:
                     return pair
                 shown = pair if few == SHOWN else shown
     return shown
 
 
-def _ends(x: Digits, digits: int) -> tuple[Decimal, Decimal]:
-    return rounded(Decimal(x.lower), digits, ROUND_FLOOR), rounded(
-        Decimal(x.upper), digits, ROUND_CEILING
-    )
+def _is_tie(left: Term, right: Term) -> bool:
+    context = Context(Cell())
+    return context.is_defined(left - right) and context.shows(Need(left - right, "=="))
+
+
+def _shortened(x: Digits, digits: int) -> Digits:
+    lower = rounded(Decimal(x.lower), digits, ROUND_FLOOR)
+    upper = rounded(Decimal(x.upper), digits, ROUND_CEILING)
+    return Digits(_text(lower), _text(upper), x.complete)
 
 
 def _text(x: Decimal) -> str:

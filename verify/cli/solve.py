@@ -59,11 +59,9 @@ def _save(solution: "Solution", folder: Path) -> str:
     """An earlier run's file that this run does not replace must not pass for this run's."""
     files = {f"beyond-{i}.json": each for i, each in enumerate(solution.beyond, 1)}
     for decision in (solution.refutation, solution.proof):
-        if (
-            decision is not None
-            and (each := decision.certificate or decision.refutation) is not None
-        ):
-            files = {f"{decision.verdict}.json": each, **files}
+        for each in () if decision is None else (decision.certificate, decision.refutation):
+            if each is not None:
+                files[f"{each.verdict}.json"] = each
     for pattern in ("proved.json", "refuted.json", "beyond-*.json"):
         for stale in sorted(folder.glob(pattern)):
             if stale.name not in files:

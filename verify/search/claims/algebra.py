@@ -255,7 +255,7 @@ class Ring:
         """A number, and powers of irreducible terms, whose product is f."""
         content, found = Fraction(1), []
         for side, turn in zip(f, (1, -1), strict=True):
-            self.work.spend(50 + len(side) * (10 + len(self.gens) + max(0, side.total_degree())))
+            self.work.spend(50 + len(side) * (10 + len(self.gens) + max(0, int(side.total_degree()))))
             c, factors = side.factor()
             content *= rational(c) ** turn
             for factor, k in factors:

@@ -163,6 +163,8 @@ class Prover:
         if {need, Need(term, ">")} & set(cell.constraints()):
             return []
         safe = any(term in subterms(whole) for whole in known)
+        if term.op == "pow" and self.tools.survey(cell).allows(base := Need(term.args[0], ">")):
+            return self._facts(cell, base._replace(kind=">=") if kind == ">=" else base, depth, [term])
         if kind == "!=":
             side = self.tools.survey(cell).sign(term)
             term = abs(term) if side is None else term if side > 0 else -term

@@ -80,9 +80,10 @@ class Recast:
         for factor, k in tools.factors(term)[1]:
             if k == 1 and (end := linear_root(factor, x, tools)) is not None:
                 rate = tools.simplest((v - end) / term)
-                survey = tools.survey(self.old if rate.free else Cell())
-                if survey.is_nonzero(rate) and survey.is_defined(rate) and survey.is_defined(end):
-                    side = survey.sign(rate) or 1
+                survey = tools.survey(self.old)
+                signed = survey if rate.free else tools.survey(Cell())
+                if signed.is_nonzero(rate) and survey.is_defined(rate) and survey.is_defined(end):
+                    side = signed.sign(rate) or 1
                     margin, rate = (v - end, rate) if side > 0 else (end - v, -rate)
                     rows = [((term, 1), (rate, 1))]
                     found = self._derived(margin, kind == ">", rows, known, Need(rate, ">"))

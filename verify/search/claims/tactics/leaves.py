@@ -10,7 +10,8 @@ from verify.search.claims.outcomes import OutOfWork, Work
 from verify.search.claims.plans import Move, Plan, Tools, summed
 
 # The work that boxes may take, by the depth to which the search has come.
-ALLOWANCES = {0: 20_000, 2: 150_000, 4: 1_000_000, 6: 5_000_000}
+ON_A_LINE = {0: 60_000, 1: 400_000, 3: 5_000_000}
+IN_SPACE = {0: 20_000, 2: 150_000, 4: 1_000_000, 6: 5_000_000}
 
 
 def identity(goal: Goal, tools: Tools) -> Iterator[Move]:
@@ -37,7 +38,7 @@ def covers(goal: Goal, tools: Tools) -> Iterator[Move]:
     survey = tools.survey(goal.cell)
     if survey.vanishes(goal.margin) and goal.margin.free:
         return
-    for cost, allowed in ALLOWANCES.items():
+    for cost, allowed in (ON_A_LINE if len(goal.margin.free) <= 1 else IN_SPACE).items():
         if cost == 0 or goal.margin not in tools.restated:
             yield Move(partial(covered, goal, tools.work, allowed), cost)
 

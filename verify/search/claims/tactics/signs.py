@@ -33,7 +33,7 @@ def factored(goal: Goal, tools: Tools) -> Iterator[Move]:
         row.append((product(mixed) if content > 0 else -product(mixed), 1))
     if len(row) == 1 and row[0][1] == 1:
         (g, _), size = row[0], tools.size
-        if size(g) >= size(goal.margin) or mixed:
+        if g.op not in ("pow", "exp") and (size(g) >= size(goal.margin) or mixed):
             return
         tools.restated.add(g)
     if goal.strict:  # An even power may vanish where no sample fell.
