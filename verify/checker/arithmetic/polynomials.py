@@ -78,7 +78,7 @@ def sign_at(f: Poly, x: Fraction) -> int:
 
 
 def most_roots(f: Poly, u: Fraction, v: Fraction) -> int:
-    """An upper bound on the number of roots in the open interval (u,v) (Fact C1)."""
+    """An upper bound on the number of roots in the open interval (u,v) (Fact C14)."""
     # Read as highest first, that is x -> 1/x; and then x -> 1 + x.
     return sign_changes(_shifted(_moved(f, u, v), 1))
 
@@ -91,7 +91,7 @@ def keeps_sign(f: Poly, u: Fraction, v: Fraction) -> bool:
 
 
 def is_positive(f: list[int]) -> bool:
-    """Whether f is seen to be > 0 on [0,1]: each half is stretched to [0,1], and rounded down."""
+    """Whether f is seen to be > 0 on [0,1], by halving it (Fact C15)."""
     pending = [(f, 0)]
     while pending:
         f, halvings = pending.pop()

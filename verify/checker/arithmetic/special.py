@@ -1,4 +1,4 @@
-"""Enclosures of square roots, π, atan, sin and Φ (Fact C15)."""
+"""Enclosures of square roots, π, atan, sin and Φ (Fact C8)."""
 
 from fractions import Fraction
 from math import ceil, isqrt

@@ -1,4 +1,4 @@
-"""What is known on a cell, and the side conditions that this settles at once."""
+"""What is known on a cell, and the side conditions that this settles at once (Fact C10)."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -51,7 +51,7 @@ def hull(cell: Cell, precision: int = PRECISION) -> Box:
 class Context:
     """Every fact, and every term in `safe`, is defined on the whole cell.
 
-    So must be every term that `shows` is asked about: `forms` keeps its atoms (Fact C10).
+    So must be every term that `shows` is asked about: `forms` keeps its atoms (Fact C3).
     """
 
     def __init__(self, cell: Cell) -> None:

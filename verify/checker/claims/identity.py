@@ -1,4 +1,4 @@
-"""The test f ≡ g: expand over atoms, clear denominators, and compare (Fact C10).
+"""The test f ≡ g: expand over atoms, clear denominators, and compare (Fact C3).
 
 If it succeeds, f = g wherever both are defined. If it fails, nothing follows.
 """

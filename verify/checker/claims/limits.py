@@ -1,4 +1,4 @@
-"""The limit of a term as one variable tends to an end of its range (Fact C13)."""
+"""The limit of a term as one variable tends to an end of its range (Fact C12)."""
 
 from fractions import Fraction
 from typing import Any, TypeAlias

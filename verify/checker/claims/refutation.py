@@ -1,4 +1,4 @@
-"""The conditions under which a point refutes a claim (Fact C8)."""
+"""The conditions under which a point refutes a claim (Theorem D)."""
 
 from contextlib import suppress
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""The conditions under which a certificate proves or refutes its claim (Fact C8)."""
+"""The conditions under which a certificate proves or refutes its claim (Theorems C and D)."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Enclosures of a term and of its derivatives, over a box (Fact C5)."""
+"""Enclosures of a term and of its derivatives, over a box (Facts C5 and C9)."""
 
 from collections.abc import Mapping
 from fractions import Fraction

@@ -5,7 +5,7 @@ from verify.checker.language.terms import ONE, ZERO, Term, make, rebuilt, subter
 
 
 def tidy(term: Term) -> Term:
-    """An equal term, without such parts as 0*x, x - x and x^0."""
+    """An equal term, without such parts as 0*x, x - x and x^0 (Fact C1)."""
     new: dict[Term, Term] = {}
     for part in subterms(term):
         new[part] = rebuilt(part, new, _tidy)
@@ -30,7 +30,7 @@ def _tidy(op: str, *args: Term) -> Term:
 
 
 def derivative(term: Term, x: str) -> tuple[Term, list[Term]] | None:
-    """The derivative in x, and the terms that must be defined for it to be one (Fact C9)."""
+    """The derivative in x, and the terms that must be defined for it to be one (Fact C2)."""
     slopes: dict[Term, Term] = {}
     used = []
     for part in subterms(term, lambda part: x not in part.free):

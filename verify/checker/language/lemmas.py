@@ -1,4 +1,4 @@
-"""The few inequalities that a certificate may take from the manual (Fact C14)."""
+"""The few inequalities that a certificate may take from the manual (Fact C13)."""
 
 from verify.checker.language.goals import Goal
 from verify.checker.language.parser import parse_claim

@@ -1,4 +1,4 @@
-"""`box`: cut the cell's hull into boxes, and enclose the margin on each (Fact C5)."""
+"""`box`: cut the cell's hull into boxes, and enclose the margin on each."""
 
 from contextlib import suppress
 from fractions import Fraction

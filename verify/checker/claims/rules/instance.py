@@ -1,4 +1,4 @@
-"""`instance` and `lemma`: the goal is a case of a more general one (Facts C12 and C14)."""
+"""`instance` and `lemma`: the goal is a case of a more general one."""
 
 from verify.checker.claims.context import Context
 from verify.checker.claims.rules import MALFORMED, Hints

@@ -1,4 +1,4 @@
-"""`mono`: apply an increasing function to both sides (Fact C3)."""
+"""`mono`: apply an increasing function to both sides."""
 
 from fractions import Fraction
 

@@ -1,4 +1,4 @@
-"""`poly`: a piecewise rational margin in one variable changes sign only at listed roots (C2)."""
+"""`poly`: a piecewise rational margin in one variable changes sign only at listed roots."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -50,7 +50,7 @@ class Root(NamedTuple):
 
 
 class Branches:
-    """The rational functions that a term follows, by the side that each corner takes."""
+    """The rational functions that a term follows, by the side that each corner takes (Fact C16)."""
 
     def __init__(self, term: Term) -> None:
         self.terms = list(subterms(tidy(term)))

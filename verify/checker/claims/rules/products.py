@@ -1,4 +1,4 @@
-"""`sum`: the margin is a sum of products whose signs are known (Fact C12)."""
+"""`sum`: the margin is a sum of products whose signs are known."""
 
 from verify.checker.claims.context import Context
 from verify.checker.claims.rules import MALFORMED, Hints

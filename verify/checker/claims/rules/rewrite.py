@@ -20,7 +20,7 @@ def rewrite(goal: Goal, context: Context, hints: Hints) -> list[Goal]:
             case _:
                 raise Rejected(MALFORMED)
     margin = replaced(goal.margin, changes)
-    context.safe.update(subterms(margin, context.safe.__contains__))  # No value has changed.
+    context.safe.update(subterms(margin, context.safe.__contains__))  # Fact C1.3
     return [goal._replace(margin=margin)]
 
 

@@ -1,4 +1,4 @@
-"""`slide`: the margin only grows as x leaves an end, where its limit has the sign (Fact C13)."""
+"""`slide`: the margin only grows as x leaves an end, where its limit has the sign."""
 
 from verify.checker.claims.context import Context
 from verify.checker.claims.limits import Limits, anchored, slope

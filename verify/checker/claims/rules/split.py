@@ -1,4 +1,4 @@
-"""`split`: cover the cell by smaller ones (Fact C12)."""
+"""`split`: cover the cell by smaller ones."""
 
 from verify.checker.budget import spend
 from verify.checker.claims.context import Context

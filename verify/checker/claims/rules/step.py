@@ -1,4 +1,4 @@
-"""`step`: induction on an integer, upward from its first value or down from ∞ (Fact C13)."""
+"""`step`: induction on an integer, upward from its first value or down from ∞."""
 
 from verify.checker.claims.context import Context
 from verify.checker.claims.limits import Limits, anchored
