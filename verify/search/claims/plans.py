@@ -11,6 +11,7 @@ from verify.checker.language.proofs import Proof
 from verify.checker.language.terms import Term
 from verify.search.claims.algebra import Poly, Ring, product, rank
 from verify.search.claims.outcomes import Work
+from verify.search.claims.spans import Spans
 from verify.search.claims.survey import surveyed
 
 
@@ -45,11 +46,13 @@ class Tools:
     def __init__(self, work: Work) -> None:
         self.work = work
         self.survey = cache(lambda cell: surveyed(cell, work))
+        self.spans = cache(lambda cell: Spans(cell, work))
         self.factors = cache(self._factors)
         self.polynomial = cache(self._polynomial)
         self.spread = cache(self._spread)
         # Margins that only restate another, on which boxes have had their turn.
         self.restated: set[Term] = set()
+        self.tried: set[object] = set()  # the attempts at boxes that have failed
         self.normal: set[tuple[Cell, Term]] = set()
 
     def size(self, term: Term) -> int:

@@ -1,15 +1,13 @@
 """The search for a proof: it tries the tactics' moves in order, up to a cost, and remembers."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 
 from verify.checker.language.functions import FUNCTIONS, Need
 from verify.checker.language.goals import Cell, Goal, sign
 from verify.checker.language.proofs import Fact, Proof
-from verify.checker.language.terms import Term, subterms
+from verify.checker.language.terms import ONE, Term, subterms
 from verify.search.claims.outcomes import Work
 from verify.search.claims.plans import Move, Plan, Tactic, Tools
-from verify.search.claims.spans import Spans
 from verify.search.claims.tactics import ON_ANY_GOAL, ON_DEFINED, SPECULATIVE, WHEN_UNDEFINED
 from verify.search.claims.tactics.cells import empty
 
@@ -22,7 +20,6 @@ class Prover:
 
     def __init__(self, work: Work) -> None:
         self.work, self.tools = work, Tools(work)
-        self.spans = cache(lambda cell: Spans(cell, work))
         self.proved: dict[tuple[Goal, bool], Proof] = {}
         self.failed: dict[tuple[Goal, bool], int] = {}
         self.moves: dict[tuple[Goal, Tactic], list[Move]] = {}
@@ -53,7 +50,7 @@ class Prover:
         need = sign(goal.margin, goal.strict)
         if need in goal.cell.constraints():
             return GLANCE  # The checker knows it, and reads no proof.
-        obvious = self.spans(goal.cell).shows(need)
+        obvious = self.tools.spans(goal.cell).shows(need)
         if not obvious:
             if not self.tools.survey(goal.cell).points:
                 proof, over = self._first(self._moves(goal, [empty]), depth, ())
@@ -158,17 +155,22 @@ class Prover:
         term, kind = need
         if kind in ("integer", "=="):
             return [] if self.tools.survey(cell).allows(need) else None
-        if self.spans(cell).shows(need) or term.op in ("exp", "Phi"):
+        if self.tools.spans(cell).shows(need) or term.op in ("exp", "Phi"):
             return []
         if {need, Need(term, ">")} & set(cell.constraints()):
             return []
-        safe = any(term in subterms(whole) for whole in known)
-        if term.op == "pow" and self.tools.survey(cell).allows(base := Need(term.args[0], ">")):
+        survey = self.tools.survey(cell)
+        if term.op == "pow" and survey.allows(base := Need(term.args[0], ">")):
             return self._facts(cell, base._replace(kind=">=") if kind == ">=" else base, depth, [term])
+        safe = any(term in subterms(whole) for whole in known)
         if kind == "!=":
-            side = self.tools.survey(cell).sign(term)
+            side = survey.sign(term)
             term = abs(term) if side is None else term if side > 0 else -term
             safe = safe and term is need.term
+        for given, how in cell.constraints():
+            if given.free == term.free and how in (">", kind):
+                if survey.ratio(term, given) is ONE and self.tools.is_zero(term - given):
+                    return []
         proof = self.prove(Goal(cell, term, kind != ">="), depth, safe)
         return proof and [Fact(term, kind != ">=", proof)]
 

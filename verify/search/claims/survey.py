@@ -70,6 +70,11 @@ class Survey:
     def vanishes(self, term: Term) -> bool:
         return self.signs(term) == {0}
 
+    def nearly_touches(self, term: Term) -> bool:
+        """Whether the term is somewhere far smaller than it usually is."""
+        sizes = sorted(abs(arb(x).mid()) for x in self.values(term) if is_known(x))
+        return not sizes or self.vanishes(term) or not sizes[0] * 10**6 > sizes[len(sizes) // 4]
+
     def is_nonzero(self, term: Term) -> bool:
         return self.signs(term) in ({1}, {-1})
 

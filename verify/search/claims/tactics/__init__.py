@@ -50,6 +50,7 @@ SPECULATIVE: list[tuple[int, Tactic]] = [
     (1, integers.inductions),
     (1, slides.slides),
     (1, sides.exponentials),
+    (1, leaves.late_covers),
     (1, cuts.borders),
     (1, rewrites.loose_floor),
     (1, lemmas.mirrored),

@@ -7,22 +7,24 @@ from math import prod
 
 from verify.checker.language.functions import Need, floor
 from verify.checker.language.goals import Binder, Cell, Goal, sign
-from verify.checker.language.terms import ONE, ZERO, Term, number, substituted, subterms, variable
-from verify.search.claims.balls import whole
+from verify.checker.language.proofs import Proof
+from verify.checker.language.terms import ONE, ZERO, Term, number, replaced, substituted, subterms, variable
+from verify.search.claims.balls import Balls, whole
 from verify.search.claims.limits import anchor
 from verify.search.claims.normal import rewritten
 from verify.search.claims.plans import Move, Part, Plan, Tools, summed
-from verify.search.claims.spans import Spans
 from verify.search.claims.survey import sign_of
 from verify.search.claims.tactics.cells import instance
 from verify.search.claims.tactics.cuts import closed_ends, split_at, with_last
+from verify.search.precision import working_precision
 
 FEW, MANY, MOST = 24, 12_000, 100_000  # cases
 MAX_PEELED = 500
+FEW_BITS, AMPLE = 44, Proof("box", ((0, 64, None),))
 
 
 def _cases(cell: Cell, tools: Tools) -> float:
-    box = Spans(cell, tools.work).box
+    box = tools.spans(cell).box
     return prod((box[b.name][1] - box[b.name][0]) / b.stride + 1 for b in cell.binders if b.stride)
 
 
@@ -43,8 +45,20 @@ def each_value(goal: Goal, tools: Tools) -> Iterator[Move]:
 
 
 def _enumerated(goal: Goal, x: str, values: range, tools: Tools) -> Plan:
-    tools.work.spend(len(values) * 12 * len(subterms(goal.margin)))
-    return Plan(goal, "split", (x,), [goal.at(x, number(i)) for i in values])
+    parts: list[Goal | Proof] = []
+    for i in values:
+        if goal.cell == Cell(goal.cell.binders[:1]) and _is_plainly_true(goal, x, i, tools):
+            parts.append(AMPLE)
+        else:
+            tools.work.spend(12 * len(subterms(goal.margin)))
+            parts.append(goal.at(x, number(i)))
+    return Plan(goal, "split", (x,), parts)
+
+
+def _is_plainly_true(goal: Goal, x: str, i: int, tools: Tools) -> bool:
+    """Most cases need no search, and not even a term of their own."""
+    with working_precision(FEW_BITS):
+        return bool(Balls({x: Fraction(i)}, tools.work).of(goal.margin) > 0)
 
 
 def _needs_integers(goal: Goal, tools: Tools) -> frozenset[str]:
@@ -70,7 +84,7 @@ def relaxed(goal: Goal, tools: Tools) -> Iterator[Move]:
         return instance(goal, general, {}), general
 
     if loose:
-        yield Move(partial(_from_later, goal, tools, loose[0], attempt))
+        yield Move(partial(_from_later, goal, tools, loose[0], attempt), final=not rigid)
 
 
 def _from_later(
@@ -153,10 +167,10 @@ def _tails(goal: Goal, b: Binder, tools: Tools) -> Iterator[Term]:
         if part.op == "sum" and b.name in part.args[3].free - part.args[0].free:
             body, k, _, last = part.args
             this, following = (substituted(body, {k.name: x}) for x in (last, last + 1))
-            weight = abs(tools.factors(goal.margin)[0]) * ONE
+            weight = tools.simplest(goal.margin - replaced(goal.margin, {part: part + 1}))
             yield weight * following / (1 - following / this)
             for c in (1, 2, Fraction(1, 2), 4):
-                yield from (c * last * this, c * this)
+                yield from (c * weight * last * this, c * weight * this)
 
 
 def _strengthened(goal: Goal, stronger: Goal, extra: Term, n: str, tools: Tools) -> Plan | None:

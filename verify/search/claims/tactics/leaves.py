@@ -8,10 +8,12 @@ from verify.checker.language.proofs import Proof
 from verify.search.claims import boxes, polys
 from verify.search.claims.outcomes import OutOfWork, Work
 from verify.search.claims.plans import Move, Plan, Tools, summed
+from verify.search.claims.tactics.cuts import closed_ends
 
 # The work that boxes may take, by the depth to which the search has come.
 ON_A_LINE = {0: 60_000, 1: 400_000, 3: 5_000_000}
 IN_SPACE = {0: 20_000, 2: 150_000, 4: 1_000_000, 6: 5_000_000}
+AT_A_TOUCH = {1: 40_000, 3: 400_000}
 
 
 def identity(goal: Goal, tools: Tools) -> Iterator[Move]:
@@ -35,22 +37,40 @@ def polynomial(goal: Goal, tools: Tools) -> Iterator[Move]:
 
 
 def covers(goal: Goal, tools: Tools) -> Iterator[Move]:
-    survey = tools.survey(goal.cell)
-    if survey.vanishes(goal.margin) and goal.margin.free:
-        return
-    for cost, allowed in (ON_A_LINE if len(goal.margin.free) <= 1 else IN_SPACE).items():
-        if cost == 0 or goal.margin not in tools.restated:
-            yield Move(partial(covered, goal, tools.work, allowed), cost)
+    """Boxes come first where the sides stay apart, or where a Taylor form may do at a touch."""
+    if _suits_boxes(goal, tools):
+        for cost, allowed in (ON_A_LINE if len(goal.margin.free) <= 1 else IN_SPACE).items():
+            if cost == 0 or goal.margin not in tools.restated:
+                yield Move(partial(_covered, goal, tools, allowed), cost)
 
 
-def covered(goal: Goal, work: Work, allowed: int) -> Plan | None:
-    share = Work(start := min(allowed, work.left))
-    try:
-        return _as_plan(goal, boxes.cover(goal, share))
-    except OutOfWork:
+def late_covers(goal: Goal, tools: Tools) -> Iterator[Move]:
+    if len(goal.margin.free) == 1 and not _suits_boxes(goal, tools):
+        for cost, allowed in AT_A_TOUCH.items():
+            yield Move(partial(_covered, goal, tools, allowed), cost)
+
+
+def _suits_boxes(goal: Goal, tools: Tools) -> bool:
+    if not goal.margin.free or not tools.survey(goal.cell).nearly_touches(goal.margin):
+        return True
+    first, *others = goal.cell.binders
+    closed = len(closed_ends(first)) == 2 and not first.stride
+    return closed and not others and goal.margin not in tools.restated
+
+
+def _covered(goal: Goal, tools: Tools, allowed: int) -> Plan | None:
+    hull = tuple(tools.spans(goal.cell).box.items())
+    if (attempt := (goal.margin, hull, goal.cell.conditions, allowed)) in tools.tried:
         return None
-    finally:
-        work.spend(start - share.left)
+    share = Work(start := min(allowed, tools.work.left))
+    try:
+        proof = boxes.cover(goal, share)
+    except OutOfWork:
+        proof = None
+    tools.work.spend(start - share.left)
+    if proof is None:
+        tools.tried.add(attempt)
+    return _as_plan(goal, proof)
 
 
 def _as_plan(goal: Goal, proof: Proof | None) -> Plan | None:

@@ -1,7 +1,7 @@
 """Taking the logarithm, the exponential or a power of both sides."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import partial, reduce
 
 from verify.checker.language.functions import Need
 from verify.checker.language.goals import Goal
@@ -18,7 +18,7 @@ def _groups(goal: Goal, tools: Tools, chosen: Callable[[Generator], bool]) -> li
     if not indices or not bottom.is_constant():
         return []
     groups = ring.grouped(top, indices).items()
-    return [ring.monomial(m) * ring.term(c / bottom) for m, c in groups]
+    return [tools.simplest(ring.monomial(m) * ring.term(c / bottom)) for m, c in groups]
 
 
 def _mono(goal: Goal, a: Term, b: Term, how: str | int) -> Plan:
@@ -40,8 +40,9 @@ def _opposed(goal: Goal, tools: Tools, parts: list[Term], how: str | int, cost: 
     for side in (1, -1):
         if len(sides[side]) == 1 and len(parts) > 1:
             alone = sides[side][0]
-            others = sum((part for part in parts if part is not alone), ZERO)
-            a, b = (alone, -others) if side > 0 else (others, -alone)
+            others = reduce(Term.__add__, (part for part in parts if part is not alone))
+            a, b = (alone, others)[::side]
+            b = tools.simplest(-b)
             if how != "log" or survey.signs(a) == survey.signs(b) == {1}:
                 plan = _mono(goal, a, b, how)
                 if all(tools.allows(part) for part in plan.parts if isinstance(part, Goal)):
