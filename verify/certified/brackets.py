@@ -51,7 +51,7 @@ class Grid(NamedTuple):
             return mirrored and -mirrored
         if high < self.tiny:
             return None
-        middle = (low + high) / 2 if high < 16 * low else high / 16
+        middle = (low + high) / 2 if high < 64 * low else high / 16
         # Short values come first, as a best constant is often one of them.
         for digits in range(1, self.digits + 1):
             z = Fraction(rounded(middle, digits))
