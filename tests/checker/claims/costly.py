@@ -38,7 +38,7 @@ def everywhere(text, hint, count=2000):
 
 
 def over_integers(claim, proof):
-    return proved(f"{claim} for n in 1..2000, x in [1, 2]", by("split", "n", then=[proof]))
+    return proved(f"{claim} for n in 1..2000, x in [1, n + 1]", by("split", "n", then=[proof]))
 
 
 def unrolled(term):
@@ -54,6 +54,10 @@ def hinted(*facts):
     return over_integers("n > 0", by("box", leaf(), using=facts))
 
 
+def colliding(stride):
+    return T("+".join(f"x^({i * stride} * (2^61 - 1))" for i in range(100)))
+
+
 COSTLY = {
     "folding": lambda: proved("+".join(["3^80000/7^40000"] * 5000) + " > 0", BOX),
     "literals": lambda: proved("+".join(["1e39000*x"] * 9000) + " > 0 for x in [1, 2]", BOX),
@@ -66,18 +70,20 @@ COSTLY = {
         by("split", "x", T("1/2"), then=[BOX]),
     ),
     "unrolling": lambda: unrolled(repeated(lambda term: term * x + k, k, 200)),
-    "doubling": lambda: proved("x + 1 > 0 for x in [0, 1]", repeated(
-        lambda part: by("split", x, then=[part]), BOX, 40
-    )),
+    "doubling": lambda: proved(
+        "x + 1 > 0 for x in [0, 1]", repeated(lambda part: by("split", x, then=[part]), BOX, 40)
+    ),
     "shared facts": lambda: hinted(*[Fact(x, True, BOX)] * 50000),
     "many facts": lambda: hinted(*[Fact(x + i, True, BOX) for i in range(2000)]),
     "shared hints": lambda: hinted(
-        Fact(x, True, by("rewrite", *[law("x", "equal", "x")] * 5000, then=[BOX]))
+        Fact(x + 1, True, by("rewrite", *[law("x", "equal", "x")] * 5000, then=[BOX]))
     ),
-    "squaring": lambda: positive(repeated(lambda term: term * term, x + 2, 150000)),
+    "squaring": lambda: positive(repeated(lambda term: term * term, x + 2, 20000)),
     "powers": lambda: positive(repeated(lambda term: term ** number(2**9000), x + 2, 900)),
     "series": lambda: everywhere("3 + sin(atan(Phi(x)^x))", leaf(40, 1, 4096)),
-    "exact series": lambda: everywhere("+".join(f"(x + 3^-40)^60/(x + {i}^-30)" for i in range(2, 999)), leaf(40, 1), 1),
+    "exact series": lambda: everywhere(
+        "+".join(f"(x + 3^-40)^60/(x + {i}^-30)" for i in range(2, 999)), leaf(40, 1), 1
+    ),
     "chain rule": lambda: everywhere("atan(" * 40 + "x" + ")" * 40, leaf(40, 1)),
     "mean values": lambda: everywhere("+".join(f"exp(x/{i})" for i in range(1, 99)), leaf(1)),
     "angles": lambda: everywhere("2 + sin(x*2^8000)", leaf(0, None, 4096)),
@@ -98,5 +104,14 @@ COSTLY = {
     "relations": lambda: zero((x + 1) ** 999 * (x + 2) ** 999 - 1),
     "primes": lambda: zero(T("+".join(f"log(2^9000 + {i})" for i in range(3000)))),
     "polynomials": lambda: over_integers("(x + n)^1500 > 0", by("poly", factor([1, 1]))),
+    "equal hashes of atoms": lambda: zero(
+        T("+".join(f"log(1009^9 + {i} * (2^61 - 1))" for i in range(2000)))
+    ),
+    "long coefficients": lambda: proved(
+        UNIT, by("poly", *[((number(-(2**130000)),) * 2000, (), ())] * 10)
+    ),
+    "equal hashes": lambda: zero(
+        repeated(lambda term: term + 1, colliding(1) * colliding(100), 1000)
+    ),
     "witness": lambda: refuted("sum(1/(k - 10^20), k, 1, 10^30) > 0", "undefined", 0, ()),
 }

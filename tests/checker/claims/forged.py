@@ -78,42 +78,84 @@ TRAPS = {
     "a square may vanish": (proved(f"x^2 > 0 for {LINE}", products({"x": 2})), "no product is"),
     "no product at all": (proved("x > x for x in [0, 1]", ZERO), "no product is"),
     "a false fact": (
-        proved("x >= 0 for x in [-1, 1]", products("x", using=[fact("x >= 0", BOX)])), FAILS),
+        proved("x >= 0 for x in [-1, 1]", products("x", using=[fact("x >= 0", BOX)])),
+        FAILS,
+    ),
     "an even power hides a sign": (
         proved("x >= 1 for x in [-3, -2]", by("mono", T("x"), T(1), 2, then=[BOX])),
         "the sign of the larger side",
     ),
     "other sides": (proved("1 >= 2", by("mono", T(2), T(1), "exp", then=[BOX])), NO_IDENTITY),
     "a gap in the cover": (
-        proved("x < 3/4 for x in [0, 1]", by("box", cut("x", "1/2"), leaf())), "do not cover"),
+        proved("x < 3/4 for x in [0, 1]", by("box", cut("x", "1/2"), leaf())),
+        "do not cover",
+    ),
     "no boxes": (proved("1 < 0", by("box")), "do not cover"),
     "0 times infinity": (proved("x*y <= 1 for x in [0, 1], y in [0, inf)", BOX), FAILS),
     "infinity less infinity": (proved("x - y >= 0 for x in [0, inf), y in [0, inf)", BOX), FAILS),
     "sin is not monotone": (proved("sin(x) <= 1/2 for x in [0, 3]", BOX), FAILS),
-    "an irrational end": (proved("sqrt(2 - x^2) >= 0 for x in [0, sqrt(2) + 1e-30]", BOX), UNDEFINED),
-    "contact is not strict": (proved("exp(x) > 1 + x for x in [0, 1]", by("box", leaf(2, 0))), FAILS),
+    "an irrational end": (
+        proved("sqrt(2 - x^2) >= 0 for x in [0, sqrt(2) + 1e-30]", BOX),
+        UNDEFINED,
+    ),
+    "contact is not strict": (
+        proved("exp(x) > 1 + x for x in [0, 1]", by("box", leaf(2, 0))),
+        FAILS,
+    ),
     "contact at the closed end": (proved("x^2 > 0 for x in [0, 1)", by("box", leaf(2, 0))), FAILS),
     "an odd zero at the top": (proved("x^3 >= 0 for x in [-1, 0]", by("box", leaf(3, 0))), FAILS),
     "an odd zero inside": (
-        proved("-x^3 >= 0 for x in [-1, 1]", by("box", leaf(3, 0))), "changes sign at the centre"),
+        proved("-x^3 >= 0 for x in [-1, 1]", by("box", leaf(3, 0))),
+        "changes sign at the centre",
+    ),
     "a centre elsewhere": (
-        proved("x^2 >= 1 for x in [0, 1/2]", by("box", leaf(1, 2))), "the centre lies outside"),
+        proved("x^2 >= 1 for x in [0, 1/2]", by("box", leaf(1, 2))),
+        "the centre lies outside",
+    ),
     "a slope that is missed": (
-        proved("x*y > 0.4 for x in [0.5, 1], y in [0.5, 1]", by("box", leaf(1))), FAILS),
-    "a condition that touches a box": (
-        proved("x > 0 for x in [-1, 0] where x >= 0", BOX), FAILS),
+        proved("x*y > 0.4 for x in [0.5, 1], y in [0.5, 1]", by("box", leaf(1))),
+        FAILS,
+    ),
+    "a condition that touches a box": (proved("x > 0 for x in [-1, 0] where x >= 0", BOX), FAILS),
     "a pole in the fibre": (
-        proved(
-            "1/(1-x) >= 1 for x in (0, 2)", slide("x", -1, 0, products({"1-x": -2}), ZERO)
-        ),
+        proved("1/(1-x) >= 1 for x in (0, 2)", slide("x", -1, 0, products({"1-x": -2}), ZERO)),
         UNDEFINED,
     ),
-    "a condition cuts the fibre": (proved("x^2 >= 4 for x in (-2, 2) where x > 0", BOX, slide("x", -1, 0, products({"2": 1, "x": 1}), ZERO)), "x must be in no condition"),
-    "a later range cuts the fibre": (proved("x^2 >= 4 for x in (-2, 2), y in [0, x]", slide("x", -1, 0, instance([binder("z", 0, None)], "2*z", ["x"], BOX, using=[fact("x - 0 >= 0", products("x - y", "y"))]), ZERO)), "x must be in no condition"),
+    "a condition cuts the fibre": (
+        proved(
+            "x^2 >= 4 for x in (-2, 2) where x > 0",
+            BOX,
+            slide("x", -1, 0, products({"2": 1, "x": 1}), ZERO),
+        ),
+        "x must be in no condition",
+    ),
+    "a later range cuts the fibre": (
+        proved(
+            "x^2 >= 4 for x in (-2, 2), y in [0, x]",
+            slide(
+                "x",
+                -1,
+                0,
+                instance(
+                    [binder("z", 0, None)],
+                    "2*z",
+                    ["x"],
+                    BOX,
+                    using=[fact("x - 0 >= 0", products("x - y", "y"))],
+                ),
+                ZERO,
+            ),
+        ),
+        "x must be in no condition",
+    ),
     "a limit loses strictness": (
-        proved("x - x > 0 for x in (0, 1)", slide("x", -1, 0, BOX, BOX)), FAILS),
+        proved("x - x > 0 for x in (0, 1)", slide("x", -1, 0, BOX, BOX)),
+        FAILS,
+    ),
     "a closed end is no limit": (
-        proved("x > 0 for x in [0, 1]", slide("x", -1, 0, BOX, BOX, steep=True)), "the end open"),
+        proved("x > 0 for x in [0, 1]", slide("x", -1, 0, BOX, BOX, steep=True)),
+        "the end open",
+    ),
     "a wrong anchor": (proved("x >= 1 for x in (0, 1)", slide("x", -1, 0, BOX, BOX)), NO_IDENTITY),
     "h^c at c = 0": (
         proved("h^c - 1 < -1/2 for c in [0, 0], h in (0, 1)", slide("h", -1, "1/2", ZERO, BOX)),
@@ -148,9 +190,13 @@ TRAPS = {
         "it is not Σ 1/k^2",
     ),
     "a negative factor in a step": (
-        proved("1 - 2*n >= 0 for n in 0..1", forward(-1, BOX, BOX)), "the sign of the factor"),
+        proved("1 - 2*n >= 0 for n in 0..1", forward(-1, BOX, BOX)),
+        "the sign of the factor",
+    ),
     "a factor of 0 in a strict step": (
-        proved("1 - n > 0 for n in 0..1", forward(0, BOX, BOX)), "the sign of the factor"),
+        proved("1 - n > 0 for n in 0..1", forward(0, BOX, BOX)),
+        "the sign of the factor",
+    ),
     "a first value off the lattice": (
         proved("cos(pi*n) >= 0 for odd n in 0..inf", forward(1, products("1"), ZERO)),
         "the first value is of the variable's kind",
@@ -166,8 +212,10 @@ TRAPS = {
     ),
     "a strict backward step": (proved("0/n > 0 for n in 1..inf", backward(0, BOX, BOX)), FAILS),
     "a factorial below 0": (
-        proved("factorial(n) == n*factorial(abs(n-1)) for n in 0..0",
-            by("rewrite", law("factorial(n)", "shift"), then=[BOX])),
+        proved(
+            "factorial(n) == n*factorial(abs(n-1)) for n in 0..0",
+            by("rewrite", law("factorial(n)", "shift"), then=[BOX]),
+        ),
         UNDEFINED,
     ),
     "the last term of an empty sum": (
@@ -197,7 +245,8 @@ TRAPS = {
     ),
     "a real for an integer": (
         proved(
-            "x >= 1 for x in [1/2, 1]", instance([binder("n", "1/2", 1, kind="integer")], "n - 1", ["x"], BOX)
+            "x >= 1 for x in [1/2, 1]",
+            instance([binder("n", "1/2", 1, kind="integer")], "n - 1", ["x"], BOX),
         ),
         "the values lie in the general goal's cell",
     ),
@@ -220,21 +269,35 @@ TRAPS = {
         "the lemma is not strict",
     ),
     "a split between integers": (
-        proved("n^2 > 0 for n in -9..9", split("n", "1/2", BOX)), "z is of the variable's kind"),
-    "the point of a split": (proved("x^2 > 0 for x in [-1, 1]", split("x", 0, products({"x": 2}), BOX, products({"x": 2}))), FAILS),
+        proved("n^2 > 0 for n in -9..9", split("n", "1/2", BOX)),
+        "z is of the variable's kind",
+    ),
+    "the point of a split": (
+        proved(
+            "x^2 > 0 for x in [-1, 1]", split("x", 0, products({"x": 2}), BOX, products({"x": 2}))
+        ),
+        FAILS,
+    ),
     "a range that is empty only in part": (
         proved("y < 0 for x in [0, 2], y in [1, x]", by("split", "empty", T("x-1"), None)),
         "the contradiction",
     ),
     "an undefined end": (proved("y >= 0 for x in [0, 1], y in [0, 1/x]", BOX), UNDEFINED),
     "an undefined condition": (proved("x >= 0 for x in [0, 1] where 1/x > 0", BOX), UNDEFINED),
-    "a sum with an undefined term": (proved("0*sum(1/k, k, 0, n) >= 0 for n in 0..inf", BOX), UNDEFINED),
+    "a sum with an undefined term": (
+        proved("0*sum(1/k, k, 0, n) >= 0 for n in 0..inf", BOX),
+        UNDEFINED,
+    ),
     "x^y jumps at a corner": (proved("0^y <= 0 for y in [0, 1]", BOX), FAILS),
     "kl at a corner": (proved("0*kl(p, q) >= 0 for p in [0, 1], q in [0, 1]", BOX), UNDEFINED),
     "a closed end of a polynomial": (
-        proved("x > 0 for x in [0, 1]", by("poly", factor([0, 1]))), "at an end of the range"),
+        proved("x > 0 for x in [0, 1]", by("poly", factor([0, 1]))),
+        "at an end of the range",
+    ),
     "roots that are not listed": (
-        proved("(4*x-1)*(5*x-1) >= 0 for x in [0, 1]", by("poly")), "not a product of the listed"),
+        proved("(4*x-1)*(5*x-1) >= 0 for x in [0, 1]", by("poly")),
+        "not a product of the listed",
+    ),
     "a corner that is not listed": (
         proved("min(1, 999*(4*x-1)*(5*x-1)) > 0 for x in [0, 1]", by("poly")),
         "not a product of the listed",
@@ -251,11 +314,20 @@ TRAPS = {
         "the two sides meet at root 1",
     ),
     "a narrow dip": (
-        proved("(3*x-1)^2 >= 1e-40 for x in [0, 1]", by("poly", factor(["10^40 - 1", "-6*10^40", "9*10^40"]))),
+        proved(
+            "(3*x-1)^2 >= 1e-40 for x in [0, 1]",
+            by("poly", factor(["10^40 - 1", "-6*10^40", "9*10^40"])),
+        ),
         "may have a root that is not listed",
     ),
-    "a narrow dip in a box": (proved("(3*x-1)^2 >= 1e-9 for x in [0, 1]", by("box", leaf(3, "1/2"))), FAILS),
-    "a far root": (proved("(x - 10^9)^2 > 0 for x in [0, inf)", by("poly", factor([-(10**9), 1]))), "may have a root that is not listed"),
+    "a narrow dip in a box": (
+        proved("(3*x-1)^2 >= 1e-9 for x in [0, 1]", by("box", leaf(3, "1/2"))),
+        FAILS,
+    ),
+    "a far root": (
+        proved("(x - 10^9)^2 > 0 for x in [0, inf)", by("poly", factor([-(10**9), 1]))),
+        "may have a root that is not listed",
+    ),
     "a root on the grid": (
         proved("(3*x-1)^2 > 0 for x in [0, 1]", by("poly", factor([-1, 3], grid=["1/3"]))),
         "vanishes on its grid",
@@ -283,26 +355,40 @@ TRAPS = {
         envelope("(envelope(1/10,3) - 0.1316)^2 > 1e-6", most=2, least=1),
         "not affine",
     ),
-    "a point outside the range": (
-        refuted("x <= 2 for x in [0, 2]", "false", 0, at(3)), FAILS),
+    "a point outside the range": (refuted("x <= 2 for x in [0, 2]", "false", 0, at(3)), FAILS),
     "an open end as a point": (refuted("x > 0 for x in (0, 1]", "false", 0, at(0)), FAILS),
     "a point that breaks a condition": (
-        refuted("x > 0 for x in [-1, 1] where x > 0", "false", 1, at(-1)), FAILS),
+        refuted("x > 0 for x in [-1, 1] where x > 0", "false", 1, at(-1)),
+        FAILS,
+    ),
     "a tie against a weak claim": (refuted("x <= 1 for x in [0, 1]", "false", 0, at(1)), FAILS),
     "a point between integers": (
-        refuted("n^2 >= n for n in 0..1", "false", 0, at("1/2")), "of its variable's kind"),
+        refuted("n^2 >= n for n in 0..1", "false", 0, at("1/2")),
+        "of its variable's kind",
+    ),
     "an even point": (
-        refuted("(n-2)^2 > 0 for odd n in 1..3", "false", 0, at(2)), "of its variable's kind"),
+        refuted("(n-2)^2 > 0 for odd n in 1..3", "false", 0, at(2)),
+        "of its variable's kind",
+    ),
     "defined after all": (
         refuted("xlogy(x, x) <= 0 for x in [0, 1]", "undefined", 0, at(0)),
         "not shown to be undefined",
     ),
     "a root against a weak claim": (
-        refuted("(x^2-2)^2 >= 0 for x in [1, 2]", "tie", 0, T("(x^2-2)^2 - 0"), factor([-2, 0, 1], 1, 2), then=[]),
+        refuted(
+            "(x^2-2)^2 >= 0 for x in [1, 2]",
+            "tie",
+            0,
+            T("(x^2-2)^2 - 0"),
+            factor([-2, 0, 1], 1, 2),
+            then=[],
+        ),
         "the claim may hold where",
     ),
     "a root outside the range": (
-        refuted("x^2 > 2 for x in [3/2, 2]", "tie", 0, T("x^2 - 2"), factor([-2, 0, 1], 1, 2), then=[]),
+        refuted(
+            "x^2 > 2 for x in [3/2, 2]", "tie", 0, T("x^2 - 2"), factor([-2, 0, 1], 1, 2), then=[]
+        ),
         "the bracket holds no root",
     ),
     "a root of something else": (
@@ -326,9 +412,21 @@ STIRLING = "log(factorial(1+0*n)) - (1+0*n + 1/2)*log(1+0*n) + (1+0*n)"
 # These fail before their verdict matters, or at a step that cannot be skipped.
 FAULTS = [
     (proved("n - n > 0 for n in 1..inf", backward(0, BOX, BOX)), "the form ∞ - ∞"),
-    (proved("log(a*b) == log(-a) + log(-b) for a in [-2, -1], b in [-2, -1]", rewrite("log(a*b)", "expand", "log(a) + log(b)")), UNDEFINED),
+    (
+        proved(
+            "log(a*b) == log(-a) + log(-b) for a in [-2, -1], b in [-2, -1]",
+            rewrite("log(a*b)", "expand", "log(a) + log(b)"),
+        ),
+        UNDEFINED,
+    ),
     (proved("x^2 > 0 for x in [-1, 1]", products({"1/x": -2})), UNDEFINED),
-    (proved("(-1)^n >= -1 for n in 0..inf", instance([binder("y", 0, None)], "(-1)^y + 1", ["n"], BOX)), UNDEFINED),
+    (
+        proved(
+            "(-1)^n >= -1 for n in 0..inf",
+            instance([binder("y", 0, None)], "(-1)^y + 1", ["n"], BOX),
+        ),
+        UNDEFINED,
+    ),
     (proved("x > 0 for x in [-1, 1]", split("x", "x", BOX)), "earlier variables only"),
     (proved("y > 0 for x in [0, 1], y in [0, 1]", split("y", "1/x", BOX)), UNDEFINED),
     (replace(proved("1 > 0", BOX), a=Fraction(1), b=Fraction(0)), "the range ends before"),
@@ -397,9 +495,7 @@ FAULTS = [
     (
         proved(
             f"{STIRLING} < 1 for n in 1..inf",
-            backward(0, BOX, BOX,
-                law("1+0*n", "equal", 1),
-                law(STIRLING, "stirling", "1+0*n")),
+            backward(0, BOX, BOX, law("1+0*n", "equal", 1), law(STIRLING, "stirling", "1+0*n")),
         ),
         "an argument that tends to ∞",
     ),
@@ -412,11 +508,25 @@ FAULTS = [
     (refuted(TRUE, "false", 0, at("x")), "each variable needs a constant"),
     (refuted(TRUE, "false", 1, at(0)), "malformed"),
     (
-        refuted("x^3 - x > 0 for x in [-2, 2]", "tie", 0, T("x^3 - x - 0"), factor([0, -1, 0, 1], -2, 2), then=[]),
+        refuted(
+            "x^3 - x > 0 for x in [-2, 2]",
+            "tie",
+            0,
+            T("x^3 - x - 0"),
+            factor([0, -1, 0, 1], -2, 2),
+            then=[],
+        ),
         "may hold several roots",
     ),
     (
-        refuted("abs(1/x) > 0 for x in (0, 1]", "tie", 0, T("abs(1/x) - 0"), factor([-1, 2], 0, 1), then=[]),
+        refuted(
+            "abs(1/x) > 0 for x in (0, 1]",
+            "tie",
+            0,
+            T("abs(1/x) - 0"),
+            factor([-1, 2], 0, 1),
+            then=[],
+        ),
         "a denominator vanishes",
     ),
 ]

@@ -37,7 +37,13 @@ PINSKER = proved(
     "kl(p,q) >= 2*(p-q)^2 for p in (0, 1), q in (0, 1)",
     expanded(
         *("xlogy(p,p)", "xlogy(p,q)", "xlogy(1-p,1-p)", "xlogy(1-p,1-q)"),
-        then=split("q", "p", pinsker(1, "p-q", fact("1-q > 0", products("1-p", "p-q"))), ZERO, pinsker(-1, "q-p", fact("q > 0", products("p", "q-p")))),
+        then=split(
+            "q",
+            "p",
+            pinsker(1, "p-q", fact("1-q > 0", products("1-p", "p-q"))),
+            ZERO,
+            pinsker(-1, "q-p", fact("q > 0", products("p", "q-p"))),
+        ),
     ),
 )
 
@@ -60,7 +66,9 @@ PROOFS = {
     "poly: open ends": proved(
         "x^2 < x for x in (0, 1)", by("poly", factor([0, 1]), factor([-1, 1]))
     ),
-    "poly: by halving": proved("(3*x-1)^2 > -1/99 for x in [0, 1]", by("poly", factor([100, -594, 891]))),
+    "poly: by halving": proved(
+        "(3*x-1)^2 > -1/99 for x in [0, 1]", by("poly", factor([100, -594, 891]))
+    ),
     "poly: a corner": proved("abs(x) >= x for x in (-inf, inf)", by("poly", factor([0, 1], -1, 1))),
     "poly: tails": proved(
         "L(p,3) <= L(p,1) for p in [0, 1]",
@@ -103,9 +111,7 @@ PROOFS = {
     "mono: power": proved(
         "x^(1/3) <= 3 for x in [8, 27]", by("mono", T(3), T("x^(1/3)"), 3, then=[products("27-x")])
     ),
-    "split: each": proved(
-        "2^n > n^2 for odd n in 4..30", by("split", "n", then=[BOX])
-    ),
+    "split: each": proved("2^n > n^2 for odd n in 4..30", by("split", "n", then=[BOX])),
     "split: an integer": proved("n^2 > 0 for n in -inf..inf where n^2 >= 1", split("n", 0, BOX)),
     "split: a sign": proved(
         "abs(x-y) >= x-y for x in (-inf, inf), y in (-inf, inf)",
@@ -143,7 +149,10 @@ PROOFS = {
     "envelope": proved(
         "envelope(p,3) <= 1.32*p for p in [0.1, 0.1001]", by("envelope", PEAK, then=[BOX])
     ),
-    "envelope: crude": proved("envelope(p,n) >= L(p,n) for odd n in 1..inf, p in [0, 1]", by("envelope", None, then=[ZERO, products("1")])),
+    "envelope: crude": proved(
+        "envelope(p,n) >= L(p,n) for odd n in 1..inf, p in [0, 1]",
+        by("envelope", None, then=[ZERO, products("1")]),
+    ),
     "slide: Pinsker": PINSKER,
     "slide: steep": proved(
         "log(1+x) < x for x in (0, inf)",
@@ -196,7 +205,11 @@ REFUTATIONS = {
     "an undefined term": refuted("sum(1/(k-3), k, 1, 5) < 9", "undefined", 0, ()),
     "no integer": refuted("factorial(x) > 0 for x in [1, 2]", "undefined", 0, at("sqrt(2)")),
     "a root": refuted(
-        "(x^2-2)^2 > 0 for x in [1, 2]", "tie", 0, T("(x^2-2)^2 - 0"), factor([-2, 0, 1], 1, 2),
+        "(x^2-2)^2 > 0 for x in [1, 2]",
+        "tie",
+        0,
+        T("(x^2-2)^2 - 0"),
+        factor([-2, 0, 1], 1, 2),
         then=[],
     ),
     "a pole": refuted(

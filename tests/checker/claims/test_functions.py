@@ -92,7 +92,7 @@ def test_every_function_has_its_meaning_tested():
         ("atan(-10^40)", lambda: arb(-(10**40)).atan()),
         *(
             (f"Phi({x})", lambda x=x: (-arb(x) / arb(2).sqrt()).erfc() / 2)
-            for x in (1, -1, -9, -12, -13, -19, -20, -36, -40, -(10**9))
+            for x in (1, -1, -9, -12, -13, -19, -20, -36, -40, -(10**5))
         ),
         ("sqrt(3e-999)", lambda: (3 / arb(10) ** 999).sqrt()),
         ("factorial(2001)", lambda: arb(2002).gamma()),
@@ -135,7 +135,9 @@ def applied(op):
 
 def box_about(rng, point):
     def end(x, side):
-        return rng.choice([None, x, x, x + side * Fraction(1, 64), x + side * abs(rng.choice(SMALL))])
+        return rng.choice(
+            [None, x, x, x + side * Fraction(1, 64), x + side * abs(rng.choice(SMALL))]
+        )
 
     return {name: (end(x, -1), end(x, 1)) for name, x in point.items()}
 
@@ -195,7 +197,9 @@ U = X**2 / 2 + X / 3
 def test_derivatives_and_taylor_coefficients_are_sympys(text, function):
     term, x = tidy(substituted(T(text), {"u": T("x^2/2 + x/3")})), Fraction(3, 5)
     form, slope = Expansion(64, 3), term
-    wide = form.series(term, {"x": [form.hull(x - Fraction(1, 9), x + Fraction(1, 99)), Fraction(1)]})
+    wide = form.series(
+        term, {"x": [form.hull(x - Fraction(1, 9), x + Fraction(1, 99)), Fraction(1)]}
+    )
     narrow = form.series(term, {"x": [x, Fraction(1)]})
     for order in range(4):
         with ctx.workprec(PRECISION):

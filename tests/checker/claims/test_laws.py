@@ -159,7 +159,9 @@ def test_a_lemma_holds_at_the_small_points_of_its_cell(name):
     cell, margin, strict = lemma_named(name)
     values = sorted({*SMALL, Fraction(5), Fraction(1, 9)})
     needs = [*(n for b in cell.binders for n in b.lattice(T(b.name))), *cell.constraints()]
-    points = (dict(zip(cell.names, p, strict=True)) for p in product(values, repeat=len(cell.names)))
+    points = (
+        dict(zip(cell.names, p, strict=True)) for p in product(values, repeat=len(cell.names))
+    )
     margins = [value(margin, p) for p in points if all(meets(need, p) for need in needs)]
     assert len(margins) > 10
     assert all(x > 0 if strict else not x < 0 for x in margins)

@@ -12,6 +12,7 @@ from checker.claims.writing import reason
 
 from verify import check
 from verify.checker import claims, conditions
+from verify.checker.claims.context import Context
 from verify.checker.claims.replay import RULES
 
 FORGED = [*TRAPS.values(), *FAULTS]
@@ -61,6 +62,37 @@ def test_every_condition_refuses_some_forgery():
                 if not any(all(word in text for word in words) for text in reasons):
                     unmet.append(words)
     assert unmet == [["it is nested too deeply"]]  # It has a test among the limits.
+
+
+def test_every_demand_on_a_context_refuses_some_forgery(monkeypatch):
+    demands, refusing = ("defined", "need", "equal"), set()
+
+    def watched(method):
+        def call(*args):
+            try:
+                method(*args)
+            except conditions.Rejected:
+                caller = sys._getframe(1)
+                refusing.add((Path(caller.f_code.co_filename).name, caller.f_lineno))
+                raise
+
+        return call
+
+    for name in demands:
+        monkeypatch.setattr(Context, name, watched(getattr(Context, name)))
+    for certificate, _ in FORGED:
+        reason(certificate)
+    assert refusing == {
+        (file.name, node.lineno)
+        for file in Path(claims.__file__).parent.rglob("*.py")
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
+        if getattr(getattr(node, "func", None), "attr", "") in demands
+    }
+
+
+def test_every_rule_refuses_a_false_claim():
+    places = {place for c, _ in TRAPS.values() for place in reason(c).split(": ")}
+    assert RULES.keys() <= places
 
 
 @pytest.mark.parametrize("name", [name for name in PROOFS if "empty" not in name])

@@ -53,8 +53,12 @@ def times(f: Form, g: Form) -> Form:
 
 def _collected(items: Iterable[tuple[Monomial, Fraction]]) -> Form:
     total: Form = {}
+    crowds: dict[int, int] = {}  # Exponents can be rigged to share a hash, which slows a look-up.
     for monomial, c in items:
         spend(4 + 4 * len(monomial))
+        if len(total) > 16:
+            spend(4 * (crowd := crowds.get(code := hash(monomial), 0)))
+            crowds[code] = crowd + (monomial not in total)
         if (earlier := total.get(monomial)) is not None:
             spend(8, size(earlier) // 2, size(c) // 2)
         total[monomial] = c if earlier is None else earlier + c
@@ -186,9 +190,9 @@ class Forms:
     def _atom(self, atom: _Atom, label: object = None) -> int:
         """Two atoms are one if their arguments are ≡."""
         indices, key = self.indices[atom.op, label], tuple(frozenset(f.items()) for f in atom.args)
+        spend(8 + 4 * len(indices))
         if key not in indices:
-            spend(32 + len(indices) // 8)
-            for i in set(indices.values()) if atom.op != "number" else ():
+            for i in set(indices.values()):
                 pairs = zip(atom.args, self.atoms[i].args, strict=True)
                 if all(self.is_zero(plus(f, scaled(g, -1))) for f, g in pairs):
                     return indices.setdefault(key, i)
@@ -225,10 +229,8 @@ class Forms:
                     spend(3, n.bit_length())
                     n, count = n // divisor, count + side
                 if count:
-                    value = constant(divisor)
-                    factors.append(
-                        (self._atom(_Atom("number", (value,), True, relation=(1, value))), count)
-                    )
+                    atom = _Atom("number", (value := constant(divisor),), True, relation=(1, value))
+                    factors.append((self._atom(atom, hex(divisor)), count))
                 if n == 1:
                     break
         common = [item for item in min(f) if len(f) == 1 and self.atoms[item[0]].positive]

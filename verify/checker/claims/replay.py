@@ -21,6 +21,7 @@ from verify.checker.conditions import Rejected, require, within
 from verify.checker.language.goals import Goal, sign
 from verify.checker.language.parser import parse_claim
 from verify.checker.language.proofs import Proof, from_tables
+from verify.checker.language.terms import Term, size
 from verify.formats.claim import ClaimCertificate
 
 RULES: dict[str, Rule] = {
@@ -74,6 +75,8 @@ def prove(goal: Goal, proof: Proof, context: Context) -> None:
 
 
 def _length(hint: object) -> int:
+    if isinstance(hint, Term):
+        return 1 + size(hint.value or 0) // 64
     return 1 + sum(map(_length, hint)) if isinstance(hint, tuple) else 1
 
 

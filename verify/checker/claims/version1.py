@@ -5,6 +5,7 @@ have changed a little, so each takes the first of those proofs that shows it.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 
 from verify.checker.claims.context import Context
 from verify.checker.claims.rules.envelopes import affine_in, choices
@@ -47,7 +48,7 @@ def _needs(claim: Claim) -> Iterator[Need]:
 
 def _proof(proof: old.Proof, x: str, big: Term, small: Term) -> Proof:
     if proof.method == "exact":
-        rows = ((f, grid, sum(roots, ())) for f, grid, roots in proof.factors)
+        rows = ((f, grid, chain(*roots)) for f, grid, roots in proof.factors)
         return Proof("poly", tuple(tuple(tuple(map(number, xs)) for xs in row) for row in rows))
     if proof.method == "taylor":
         hints: list[tuple[object, ...]] = []

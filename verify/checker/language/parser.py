@@ -15,6 +15,7 @@ from verify.formats.errors import InputError
 MAX_LENGTH = 100_000
 MAX_NESTING = 50
 MAX_VARIABLES = 12
+MAX_CONDITIONS = 100
 
 RELATIONS = ("<", "<=", "==", ">=", ">")
 CONSTANTS = {"e": exp(ONE), "pi": PI}
@@ -48,6 +49,8 @@ def parse_claim(text: str, on: tuple[Fraction, Fraction] | None = None) -> Claim
     if parser.take("where"):
         while not conditions or parser.take("and"):
             conditions += parser.chain()
+            if len(conditions) > MAX_CONDITIONS:
+                parser.refuse(parser.next, f"past the limit of {MAX_CONDITIONS} conditions")
     parser.used |= used
     parser.finish([binder.name for binder in binders], "has no range, as in `for {} in [0, 1]`")
     needs = tuple(sign(big - small, strict) for big, small, strict in conditions)
