@@ -1,11 +1,13 @@
 """Terms' values at a point, in Arb at the working precision. NaN means undefined, or unknown."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import accumulate
+from math import comb, log2
 from typing import Any, TypeAlias
 
-from flint import arb, ctx, fmpq, fmpz
+from flint import arb, ctx, fmpq, fmpz, fmpz_poly
 
 from verify.checker.language.functions import FUNCTIONS
 from verify.checker.language.terms import Term, subterms
@@ -19,6 +21,7 @@ Sums: TypeAlias = dict[tuple[object, ...], list[Real]]  # partial sums, to be ca
 
 NAN = arb("nan")
 EXACT_BITS, MAX_TERMS = 4096, 10**5
+_FAR = 10**300
 
 
 def exact(x: Fraction | int) -> Real:
@@ -41,12 +44,31 @@ def fraction(x: Real) -> Fraction:
     return mantissa * Fraction(2) ** max(-(2**16), min(exponent, 2**16))
 
 
+def log_size(x: Real) -> float:
+    """log2 of the absolute value, roughly."""
+    mantissa, exponent = map(int, arb(x).mid().man_exp())
+    return log2(abs(mantissa) or 1) + max(-_FAR, min(exponent, _FAR))
+
+
+@lru_cache(maxsize=256)
+def tail_polynomial(m: int, N: int) -> fmpz_poly:
+    """P[Bin(N,x) >= m], for 1 <= m <= N."""
+    row = [comb(N, m)]
+    for j in range(m, N):
+        row.append(-row[-1] * j * (N - j) // ((j + 1 - m) * (j + 1)))
+    return fmpz_poly([0] * m + row)
+
+
+def exact_tail(m: int, N: int, x: fmpq) -> fmpq:
+    return tail_polynomial(m, N)(x)
+
+
 def _short(x: Real) -> Real:
     return arb(x) if isinstance(x, fmpq) and x.height_bits() > EXACT_BITS else x
 
 
 @lru_cache(maxsize=512)
-def _in_order(term: Term) -> list[Term]:
+def in_order(term: Term) -> list[Term]:
     return subterms(term)
 
 
@@ -63,7 +85,7 @@ class Balls:
     def of(self, term: Term) -> Real:
         known, before = self.known, len(self.known)
         if term not in known:
-            for part in _in_order(term):
+            for part in in_order(term):
                 if part not in known:
                     known[part] = self._step(part)
             self.work.spend((len(known) - before) * (5 + ctx.prec // 256))
@@ -74,10 +96,12 @@ class Balls:
             return exact(self.point[term.name] if term.value is None else term.value)
         if term.op == "sum":
             return self._sum(*term.args)
-        args = [self.known[arg] for arg in term.args]
-        if not all(map(is_known, args)) or (term.op == "chance" and not 0 <= args[0] <= 1):
+        return self._apply(term.op, [self.known[arg] for arg in term.args])
+
+    def _apply(self, op: str, args: Sequence[Real]) -> Real:
+        if not all(map(is_known, args)) or (op == "chance" and not 0 <= args[0] <= 1):
             return NAN
-        return _short(FUNCTIONS[term.op].enclosure(self, *args))
+        return _short(FUNCTIONS[op].enclosure(self, *args))
 
     def _sum(self, body: Term, k: Term, *ends: Term) -> Real:
         first, last = (whole(self.known[end]) for end in ends)
@@ -85,13 +109,29 @@ class Balls:
             return NAN
         outer = [self.point[name] for name in sorted(body.free - k.free)]
         partial = self.sums.setdefault((body, k, first, ctx.prec, *outer), [fmpq(0)])
-        fixed = {part: self.of(part) for part in _in_order(body) if k.name not in part.free}
-        for i in range(first + len(partial) - 1, last + 1):
-            inner = Balls({**self.point, k.name: Fraction(i)}, self.work, self.longest, self.sums)
-            inner.known |= fixed
-            self.work.spend(8)
-            partial.append(_short(partial[-1] + inner.of(body)))
+        while (start := first + len(partial) - 1) <= last:
+            indices = [fmpq(i) for i in range(start, min(start + 500, last + 1))]
+            terms = self._column(body, k.name, indices)
+            partial[-1:] = accumulate(terms, lambda s, x: _short(s + x), initial=partial[-1])
         return partial[max(0, last + 1 - first)]
+
+    def _column(self, body: Term, k: str, indices: list[fmpq]) -> list[Real]:
+        """The body at many indices, a subterm at a time."""
+        columns: dict[Term, list[Real]] = {}
+        for part in in_order(body):
+            if k not in part.free:
+                columns[part] = [self.of(part)] * len(indices)
+                continue
+            self.work.spend(4 + len(indices) * (2 + ctx.prec // 512))
+            if part.op == "variable":
+                columns[part] = indices
+            elif part.op == "sum":
+                points = ({**self.point, k: fraction(i)} for i in indices)
+                columns[part] = [Balls(x, self.work, self.longest, self.sums).of(part) for x in points]
+            else:
+                rows = zip(*(columns[arg] for arg in part.args), strict=True)
+                columns[part] = [self._apply(part.op, row) for row in rows]
+        return columns[body]
 
     def add(self, x: Real, y: Real) -> Real:
         return x + y
@@ -109,7 +149,13 @@ class Balls:
         if x == 0:
             return fmpq(1) if y == 0 else fmpq(0) if y > 0 else NAN
         if (n := whole(y)) is None:
-            return fmpq(1) if x == 1 else arb(x) ** arb(y) if x > 0 else NAN
+            if not x > 0:
+                return NAN
+            if isinstance(x, fmpq) and isinstance(y, fmpq) and y.q <= 64:
+                k = int(y.q)
+                if (top := x.p.root(k)) ** k == x.p and (bottom := x.q.root(k)) ** k == x.q:
+                    return self.power(fmpq(top, bottom), fmpq(y.p))
+            return fmpq(1) if x == 1 else arb(x) ** arb(y)
         if isinstance(x, fmpq) and x.height_bits() * abs(n) <= EXACT_BITS:
             return x**n
         if x > 0 or x < 0:
@@ -178,9 +224,9 @@ class Balls:
             return NAN
         if m < 1 or m > N or x == 0 or x == 1:
             return fmpq(int(m < 1 or (m <= N and x == 1)))
-        if N <= 64 and isinstance(x, fmpq):
-            self.work.spend(3 * (N - m))
-            return sum(fmpz.bin_uiui(N, j) * x**j * (1 - x) ** (N - j) for j in range(m, N + 1))
+        if isinstance(x, fmpq) and N <= 200 and N * x.height_bits() <= 4 * EXACT_BITS:
+            self.work.spend(5 + N // 3)
+            return exact_tail(m, N, x)
         small = 2 * x <= 1
         a, b = (m, N + 1 - m) if small else (N + 1 - m, m)
         value = self._series(

@@ -1,32 +1,39 @@
-"""Covers a cell with boxes on each of which the checker's enclosures settle a goal."""
+"""Covers a cell with boxes, on each of which an enclosure settles a goal.
 
+Most goals that come here touch 0 somewhere, and no boxes will do. So the places where that tends
+to happen are tried first, each with one tiny box.
+"""
+
+from contextlib import suppress
 from fractions import Fraction
-from math import inf, isqrt
+from itertools import islice, product
+from math import ceil, floor, inf, isqrt
 from typing import Any, NamedTuple
 
-from flint import fmpq
+from flint import arb, ctx, fmpq
 
-from verify.checker.arithmetic.enclosures import Number, ends, exactly
-from verify.checker.budget import spend
-from verify.checker.claims.context import Box, hull, values_on
-from verify.checker.claims.rules import box as rule
-from verify.checker.claims.taylor import Values
-from verify.checker.conditions import Rejected
 from verify.checker.language.calculus import tidy
 from verify.checker.language.goals import Cell, Goal
 from verify.checker.language.proofs import Proof
-from verify.checker.language.terms import number, subterms
+from verify.checker.language.terms import Term, number
 from verify.exact.rationals import inside
-from verify.search.claims import descent
-from verify.search.claims.balls import MAX_TERMS, Balls, fraction, is_known
+from verify.search.claims import descent, forms
+from verify.search.claims.balls import exact, fraction, in_order, is_known, log_size
 from verify.search.claims.charts import Chart, Reading
-from verify.search.claims.outcomes import Work
-from verify.search.claims.trials import STEPS_PER_UNIT, portion, trial
+from verify.search.claims.enclosures import SLACK, Box, Enclosures, span
+from verify.search.claims.intervals import ball, wide
+from verify.search.claims.outcomes import Work, portion
+from verify.search.precision import working_precision
 
-MAX_WORK, LOOKING = 8_000_000, 60_000
-PRECISIONS = (64, 256, 1024, 4096)
-MAX_LOST_BITS = 170  # A margin this far below its terms is taken for a touch.
-MAX_FAR = 2**80
+Leaf = tuple[int, int, Term | None]  # order, precision, centre
+
+MAX_WORK, LOOKING = 8_000_000, 15_000
+MAX_ORDER, LEAST, FINE, MOST = 40, 64, 320, 4096  # The last three are precisions.
+# A margin so many bits below its terms is taken for a touch: in one variable, and in several.
+LOST_ON_A_LINE, LOST_IN_SPACE = 170, 40
+MAX_FAR = Fraction(2**80)
+# A leaf takes the checker so many times the work. A replay may take twice the search's allowance.
+REPLAY = 8
 
 
 class _Hopeless(Exception):
@@ -35,35 +42,40 @@ class _Hopeless(Exception):
 
 def cover(goal: Goal, work: Work, most: int = MAX_WORK) -> Proof | None:
     """A proof by the rule `box`, within `most` units. The margin must be known to be defined."""
-    goal, proof = goal._replace(margin=tidy(goal.margin)), None
-    if not goal.margin.free:
-        return _constant(goal, work, most)
-    try:
-        with trial(work, most):
-            proof = _Cover(goal, work).proof()
-    except _Hopeless:
-        return None
-    return proof
+    goal, hints = goal._replace(margin=tidy(goal.margin)), None
+    with portion(work, most) as part, suppress(_Hopeless):
+        part.spend(20 + 2 * len(in_order(goal.margin)))
+        hints = _Cover(goal, part).hints() if goal.margin.free else [_constant(goal, part)]
+    return None if hints is None else Proof("box", tuple(hints))
 
 
-def _constant(goal: Goal, work: Work, most: int) -> Proof | None:
-    if (value := goal.margin.value) is not None:
-        holds = value > 0 or (value == 0 and not goal.strict)
-        return Proof("box", ((0, PRECISIONS[0], None),)) if holds else None
-    with trial(work, most):
-        for precision in PRECISIONS:
-            margin = Values(precision, {}).of(goal.margin)
-            if margin > 0 or (margin >= 0 and not goal.strict):
-                return Proof("box", ((0, precision, None),))
-            if margin <= 0 or (precision == PRECISIONS[1] and not _is_clear(goal, work)):
+def _constant(goal: Goal, work: Work) -> Leaf:
+    for precision in (LEAST, 256, 1024, MOST):
+        with working_precision(precision - SLACK), suppress(ArithmeticError):
+            value = Enclosures({}, work).of(goal.margin)
+            if forms.suffices(value, goal):
+                return 0, precision, None
+            if value <= 0:
                 break
-    return None
+    raise _Hopeless
 
 
-def _is_clear(goal: Goal, work: Work) -> bool:
-    """Whether more bits will show a constant to be positive."""
-    chart = Chart(goal._replace(cell=Cell()), work, longest=MAX_TERMS, precision=PRECISIONS[-1])
-    return bool(chart.read(()).margin > 0)
+def _hull(cell: Cell, work: Work) -> Box:
+    """A box that holds the cell, and is a little wider than the checker's at an inexact end."""
+    box: dict[str, tuple[Fraction | None, Fraction | None]] = {}
+    with working_precision(LEAST - 8):
+        for b in cell.binders:
+            values, sides = Enclosures.on(box, work), list[Fraction | None]([None, None])
+            for i, end in enumerate((b.low, b.high)):
+                try:
+                    x = values.of(end) if end else span(None, None)
+                except ArithmeticError:
+                    raise _Hopeless from None
+                if is_known(side := x if isinstance(x, fmpq) else (x.low, x.high)[i]):
+                    y = fraction(side)
+                    sides[i] = Fraction((ceil, floor)[i](y)) if b.stride else y
+            box[b.name] = sides[0], sides[1]
+    return box
 
 
 class _Piece(NamedTuple):
@@ -76,34 +88,68 @@ class _Piece(NamedTuple):
 
 class _Cover:
     def __init__(self, goal: Goal, work: Work) -> None:
-        self.goal, self.work, self.box = goal, work, hull(goal.cell)
-        self.constraints = goal.cell.constraints()
+        self.goal, self.work, self.box = goal, work, _hull(goal.cell, work)
         self.names = [x for x in goal.cell.names if x in goal.margin.free]
+        # The hull itself respects the others.
+        self.constraints = [need for need in goal.cell.conditions] + [
+            need for b in goal.cell.binders if b.mentions for need in b.bounds()
+        ]
+        self.on_a_line = len(self.names) == 1
+        self.most_lost = LOST_ON_A_LINE if self.on_a_line else LOST_IN_SPACE
         self.zeros: list[Fraction] = []
         self.lost = 0
 
-    def proof(self) -> Proof | None:
-        if (leaf := self._plain(self.box, PRECISIONS[0])) is not None:
-            return Proof("box", (leaf,))
+    def hints(self) -> list[Any]:
+        with working_precision(LEAST - SLACK):
+            empty = any(u is not None and v is not None and u > v for u, v in self.box.values())
+            if empty or self._is_plain(Enclosures.on(self.box, self.work)):
+                return [(0, LEAST, None)]
+        if any(map(_counts, in_order(self.goal.margin))):
+            raise _Hopeless
+        self._try_corners()
         self._look()
-        self.precision = min(64 + (self.lost + 15) // 32 * 48, PRECISIONS[-1])
-        hints, pending = list[Any](), [_Piece(self.box)]
+        hints, pending, replay = list[Any](), [_Piece(self.box)], 2 * self.work.left
         while pending:
-            piece = pending.pop()
-            leaf, name = self._attempt(piece)
-            if leaf is not None:
-                hints.append(leaf)
-                continue
-            low, high = piece.sides[name]
-            if piece.depth > len(self.box) * (24 + self.lost) or (low is not None and low == high):
-                return None
-            at = self._cut(name, piece)
-            hints.append((name, number(at)))
-            pending += [
-                _Piece({**piece.sides, name: (at, high)}, piece.depth + 1, max(piece.lean, 0) + 1),
-                _Piece({**piece.sides, name: (low, at)}, piece.depth + 1, min(piece.lean, 0) - 1),
-            ]
-        return Proof("box", tuple(hints))
+            piece, before = pending.pop(), self.work.left
+            found = self._attempt(piece.sides, _precision(self.lost))
+            if isinstance(found, str):
+                at = self._cut(found, piece)
+                (low, high), depth = piece.sides[found], piece.depth + 1
+                hints.append((found, number(at)))
+                pending += [
+                    _Piece({**piece.sides, found: (at, high)}, depth, max(piece.lean, 0) + 1),
+                    _Piece({**piece.sides, found: (low, at)}, depth, min(piece.lean, 0) - 1),
+                ]
+            elif (replay := replay - REPLAY * (before - self.work.left)) > 0:
+                hints.append(found)
+            else:
+                raise _Hopeless
+        return hints
+
+    def _try_corners(self) -> None:
+        width = Fraction(1, 2 ** (self.most_lost + 20))
+        tips = []
+        for x in self.names:
+            u, v = self.box[x]
+            step = width * (1 if u is None or v is None else v - u)
+            low = (None, -MAX_FAR) if u is None else (u, u + step)
+            tips.append([(MAX_FAR, None) if v is None else (v - step, v), low])
+        for corner in islice(product(*tips), 16):
+            for u, v in corner if self.on_a_line else ():
+                end = u if u == self.box[self.names[0]][0] else v
+                if end is not None and self._vanishes_at(end):
+                    self.zeros.append(end)
+            self._try(dict(zip(self.names, corner, strict=True)))
+
+    def _try(self, sides: Box) -> None:
+        if isinstance(self._attempt({**self.box, **sides}, FINE), str):
+            raise _Hopeless
+
+    def _vanishes_at(self, x: Fraction) -> bool:
+        with suppress(ArithmeticError):
+            value = Enclosures({self.names[0]: exact(x)}, self.work).of(self.goal.margin)
+            return bool(value >= 0 and value <= 0)
+        return False
 
     def _look(self) -> None:
         """How near the margin comes to 0 on the closure of the cell, with integers as reals."""
@@ -113,84 +159,92 @@ class _Cover:
         closure = Cell(tuple(binders), self.goal.cell.conditions)
         chart = Chart(self.goal._replace(cell=closure), self.work, self._watch)
         with portion(self.work, LOOKING * len(self.names)) as chart.work:
-            start = descent.lowest(descent.scattered(chart, 40, False))
-            if len(self.names) == 1:
-                descent.along(
-                    chart, start.spot, closure.names.index(self.names[0]), False, None, 40
-                )
+            start = descent.lowest(descent.scattered(chart, 24, False))
+            if self.on_a_line:
+                i = closure.names.index(self.names[0])
+                descent.along(chart, start.spot, i, False, None, 40)
             else:
                 descent.polished(chart, descent.descended(chart, start, 1, False), 6)
-        seen = [r for r in chart.readings.values() if abs(r.size) < inf and not self._by_zero(r)]
-        if not seen or any(part.op == "sum" and part.free for part in subterms(self.goal.margin)):
-            raise _Hopeless
-        self.lost = int(max(0, -descent.lowest(seen).size))
-        if self.lost > (MAX_LOST_BITS if len(self.names) == 1 else 40):
+        sizes = [r.size for r in chart.readings.values() if r.point and not self._is_by_zero(r)]
+        self.lost = int(-min([0, *sizes]))
+        if self.lost > self.most_lost:
             raise _Hopeless
 
     def _watch(self, reading: Reading) -> None:
         """A Taylor form can prove an exact zero in one variable, at its centre."""
-        if not is_known(reading.margin):
-            return
-        x = (reading.point or {})[self.names[0]]
-        if len(self.names) == 1 and isinstance(reading.margin, fmpq) and reading.margin == 0:
+        if is_known(reading.margin) and (reading.margin < 0 or not self._is_by_zero(reading)):
+            x, step = (reading.point or {})[self.names[0]], Fraction(1, 2**self.most_lost)
+            if not (self.on_a_line and self._vanishes_at(x)):
+                raise _Hopeless
             self.zeros.append(x)
-        elif reading.margin < 0 or not self._by_zero(reading):
-            raise _Hopeless
+            for sides in ((x - step, x), (x, x + step)):
+                self._try({self.names[0]: sides})
 
-    def _by_zero(self, reading: Reading) -> bool:
+    def _is_by_zero(self, reading: Reading) -> bool:
         x = (reading.point or {})[self.names[0]]
         return any(abs(x - zero) < Fraction(1, 50) for zero in self.zeros)
 
-    def _plain(self, sides: Box, precision: int) -> tuple[Any, ...] | None:
-        values = values_on(sides, precision)
-        shown = rule.misses(self.constraints, sides, values) or self._holds(sides, values, 0, None)
-        return (0, precision, None) if shown else None
+    def _is_plain(self, values: Enclosures) -> bool:
+        return forms.misses(self.constraints, values) or forms.directly(self.goal, values)
 
-    def _holds(self, sides: Box, values: Values, order: int, centre: Fraction | None) -> bool:
-        try:
-            return rule.holds(self.goal, sides, values, order, centre)
-        except (ArithmeticError, Rejected):
-            return False
-
-    def _attempt(self, piece: _Piece) -> tuple[tuple[Any, ...] | None, str]:
+    def _attempt(self, sides: Box, precision: int) -> Leaf | str:
         """A leaf, or else the variable to cut."""
-        sides, precision = piece.sides, self.precision
-        if len(self.names) == 1 and self.zeros:
-            precision += 64
-        if (leaf := self._plain(sides, precision)) is not None:
-            return leaf, ""
-        values = values_on(sides, precision)
-        if len(self.names) == 1:
-            for order, centre in self._forms(*sides[self.names[0]]):
-                if self._holds(sides, values, order, centre):
-                    return (order, precision, number(centre)), ""
-        elif (name := self._by_slopes(sides, values)) is not None:
-            return ((1, precision, None), "") if name == "" else (None, name)
-        return None, self._widest(sides, values)
+        with working_precision(precision - SLACK):
+            values = Enclosures.on(sides, self.work)
+            self.work.spend(30)
+            if self._is_plain(values):
+                return 0, precision, None
+            if self.on_a_line:
+                return self._expanded(sides, values) or self._widest(sides, values)
+            shown, losses = forms.by_slopes(self.goal, sides, values)
+            if shown:
+                return 1, precision, None
+            if len(losses) == len(self.names) and max(losses.values()) > 0:
+                return max(losses, key=losses.__getitem__)
+            return self._widest(sides, values)
 
-    def _forms(self, u: Fraction | None, v: Fraction | None) -> list[tuple[int, Fraction]]:
-        if u is None or v is None:
-            return []
-        order = min(4 + self.lost // 4, rule.MAX_ORDER)
-        for zero in self.zeros:
-            if u <= zero <= v:
-                return [(min(order + 8, rule.MAX_ORDER), zero)] if zero in (u, v) else []
-        return [(order + 3 * bool(self.zeros), inside(u + (v - u) * 3 / 8, v - (v - u) * 3 / 8))]
-
-    def _by_slopes(self, sides: Box, values: Values) -> str | None:
-        """The variable that loses most in the mean-value form; or "", if that form will do."""
-        try:
-            value, changes = rule.mean_value(self.goal.margin, sides, values)
-            total = values.total([value, *changes.values()])
-        except ArithmeticError:
+    def _expanded(self, sides: Box, values: Enclosures) -> Leaf | None:
+        """The order and the precision grow with the bits that cancel on this very box."""
+        x, margin = self.names[0], self.goal.margin
+        u, v = sides[x]
+        if u is None or v is None or margin not in values.known:
             return None
-        if changes and (total > 0 or (total >= 0 and not self.goal.strict)):
-            return ""
-        if len(changes) < len(self.names) or not value > 0:
+        if not (whole_range := wide(values.of(margin))).is_finite():
             return None
-        return min(changes, key=lambda x: _low(changes[x]))
+        self.work.spend(60)
+        if zeros := [zero for zero in self.zeros if u <= zero <= v]:
+            centre, order, precision = zeros[0], 14, max(ctx.prec + SLACK, 128)
+        else:
+            centre = inside(u + (v - u) * 3 / 8, v - (v - u) * 3 / 8)
+            if (middle := self._at(centre)) is None:
+                return None
+            lost = max(0, int(log_size(whole_range.high - whole_range.low) - log_size(middle)))
+            terms = (wide(y).high for t, y in values.known.items() if t.op not in ("number",))
+            top = max(log_size(y) for y in terms if y.is_finite())
+            order = min(4 + lost // 3, MAX_ORDER)
+            precision = max(ctx.prec + SLACK, _precision(min(top - log_size(middle), lost + 64)))
+        if centre not in (u, v) and zeros:
+            return None
+        with working_precision(precision - SLACK):
+            values = values if ctx.prec == LEAST - SLACK else Enclosures.on(sides, self.work)
+            found = forms.by_series(self.goal, sides, values, centre, order, bool(zeros))
+            if found is None and zeros and not v - u > Fraction(1, 2**20):
+                found = forms.by_series(self.goal, sides, values, centre, MAX_ORDER, True)
+        return None if found is None else (found, precision, number(centre))
 
-    def _widest(self, sides: Box, values: Values) -> str:
+    def _at(self, x: Fraction) -> arb | None:
+        """The margin there, if it is positive. If it is not, only a condition can save the goal."""
+        with suppress(ArithmeticError), working_precision(2 * FINE):
+            value = Enclosures({self.names[0]: exact(x)}, self.work).of(self.goal.margin)
+            if value > 0:
+                return ball(value)
+            if value >= 0 and value <= 0:
+                self.zeros.append(x)
+            elif not self.constraints:
+                raise _Hopeless
+        return None
+
+    def _widest(self, sides: Box, values: Enclosures) -> str:
         """Among the margin's variables, and those of the constraints that cross the box."""
         names = set(self.names)
         for term, _ in self.constraints:
@@ -207,7 +261,17 @@ class _Cover:
         return (v - u) / (1 + abs(u) + abs(v))
 
     def _cut(self, name: str, piece: _Piece) -> Fraction:
-        u, v = piece.sides[name]
+        self.work.spend(60)
+        (u, v), b = piece.sides[name], self.goal.cell.binder(name)
+        if piece.depth > len(self.box) * (32 + self.lost) or (u is not None and u == v):
+            raise _Hopeless
+        at = self._place(u, v, piece.lean)
+        for end, side in zip((b.low, b.high), self.box[name], strict=True):
+            if end and end.value is None and side and abs(at - side) * 2**44 < abs(side):
+                raise _Hopeless  # The cut might lie outside the checker's hull.
+        return at
+
+    def _place(self, u: Fraction | None, v: Fraction | None, lean: int) -> Fraction:
         for zero in self.zeros:
             if (u is None or u < zero) and (v is None or zero < v):
                 return zero
@@ -216,15 +280,22 @@ class _Cover:
         if v is None:
             return _beyond(u)
         if 0 < 64 * u < v or u < 64 * v < 0:
-            return inside(*sorted(x * isqrt(int(max(u / v, v / u))) * k for x, k in _near(u, v)))
-        if len(self.box) == 1 and abs(piece.lean) > 4:  # Close in on a singular end.
-            reach = (v - u) / 2 ** (abs(piece.lean) - 4)
-            return inside(u, u + reach) if piece.lean < 0 else inside(v - reach, v)
+            middle = min(u, v, key=abs) * isqrt(int(max(u / v, v / u)))
+            return inside(*sorted((middle, 2 * middle)))
+        if len(self.box) == 1 and abs(lean) > 4:  # Close in on a singular end.
+            reach = (v - u) / 2 ** (abs(lean) - 4)
+            return inside(u, u + reach) if lean < 0 else inside(v - reach, v)
         return inside(u + (v - u) * 7 / 16, v - (v - u) * 7 / 16)
 
 
-def _near(u: Fraction, v: Fraction) -> list[tuple[Fraction, int]]:
-    return [(min(u, v, key=abs), k) for k in (1, 2)]
+def _counts(term: Term) -> bool:
+    """Whether a variable stands where only a whole number has an enclosure."""
+    held = {"tail": term.args[:2], "envelope": term.args[1:]}.get(term.op, ())
+    return any(x.free for x in ([term] if term.op in ("sum", "factorial", "binomial") else held))
+
+
+def _precision(lost: float) -> int:
+    return min(LEAST * (1 + int(max(lost, 0) + 44) // LEAST), MOST) if lost < inf else MOST
 
 
 def _beyond(x: Fraction) -> Fraction:
@@ -233,12 +304,7 @@ def _beyond(x: Fraction) -> Fraction:
     return Fraction(0) if x < 0 else Fraction(max(2 * int(x) + 1, int(x) ** 2 // 8))
 
 
-def _is_met(values: Values, term: Any) -> bool:
-    try:
-        return values.of(term) >= 0
-    except ArithmeticError:
-        return False
-
-
-def _low(x: Number) -> Fraction | float:
-    return -inf if (end := ends(x)[0]) is None else exactly(end)
+def _is_met(values: Enclosures, term: Term) -> bool:
+    with suppress(ArithmeticError):
+        return bool(values.of(term) >= 0)
+    return False

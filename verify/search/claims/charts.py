@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from math import ceil, floor, inf, log2
+from math import ceil, floor, inf
 from typing import NamedTuple, TypeAlias
 
 from flint import arb, ctx, fmpq
@@ -10,7 +10,7 @@ from flint import arb, ctx, fmpq
 from verify.checker.language.calculus import derivative, tidy
 from verify.checker.language.goals import Binder, Goal
 from verify.checker.language.terms import ONE, ZERO, Term, number, substituted, subterms, variable
-from verify.search.claims.balls import Balls, Point, Real, Sums, fraction, is_known
+from verify.search.claims.balls import Balls, Point, Real, Sums, fraction, is_known, log_size
 from verify.search.claims.outcomes import Work
 from verify.search.precision import working_precision
 
@@ -121,19 +121,14 @@ class Chart:
         self.work.spend(30)
         if margin > 0:
             parts = (balls.of(term) for term in self.addends if self.relative)
-            sizes = [_log_size(x) for x in parts if x > 0 or x < 0]
-            return Reading(_log_size(margin) - sum(sizes) / max(len(sizes), 1), spot, point, margin)
+            sizes = [log_size(x) for x in parts if x > 0 or x < 0]
+            return Reading(log_size(margin) - sum(sizes) / max(len(sizes), 1), spot, point, margin)
         if margin < 0 or not is_known(margin):
             return Reading(inf, spot, point, margin)
         if not isinstance(margin, fmpq) and ctx.prec < self.precision:
             with working_precision(self.precision):
                 return self.measure(point, spot)
         return Reading(-inf, spot, point, margin)
-
-
-def _log_size(x: Real) -> float:
-    mantissa, exponent = map(int, arb(x).mid().man_exp())
-    return log2(abs(mantissa) or 1) + max(-(10**300), min(exponent, 10**300))
 
 
 def _value(balls: Balls, term: Term) -> Fraction | None:

@@ -1,5 +1,7 @@
 """What the search hands back, and the count of its work."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -47,3 +49,15 @@ class Work:
         self.left -= units
         if self.left < 0:
             raise OutOfWork
+
+
+@contextmanager
+def portion(work: Work, most: int) -> Iterator[Work]:
+    """A part of the allowance. The block is left quietly when that runs out."""
+    part = Work(start := min(most, work.left + 1))
+    try:
+        with suppress(OutOfWork):
+            yield part
+    finally:
+        work.left -= start - max(part.left, 0)
+    work.spend(0)
