@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import ceil, floor
 
 import verify
-from verify.suite.polynomials import Expr
+from verify.suite.translation import Expr
 
 
 def L(p: Expr, n: int) -> Expr:

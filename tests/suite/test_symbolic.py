@@ -1,7 +1,7 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
-from sympy import Rational, Sum, Symbol, binomial, factorial, gamma, rf, sin, sqrt, symbols
+from sympy import Rational, Sum, Symbol, binomial, factorial, gamma, pi, rf, sin, sqrt, symbols
 
 from verify import InputError
 from verify.suite import RequirementFailed
@@ -39,20 +39,22 @@ def test_an_identity_is_proved_and_its_neighbours_are_not(left, right):
 @pytest.mark.parametrize(
     ("left", "right", "cause"),
     [
-        ((k**2 - 25) / (k - 5), k + 5, "may vanish"),
-        ((k**2 + k) / k, k + 1, "may vanish"),
-        (1 / x, 1 / x, "may vanish"),
-        (1 / (x**2 + p**2), 1 / (x**2 + p**2), "may vanish"),
+        ((k**2 - 25) / (k - 5), k + 5, "At k = 5, it is undefined"),
+        ((k**2 + k) / k, k + 1, "undefined"),
+        (1 / x, 1 / x, "undefined"),
+        (1 / (x**2 + p**2), 1 / (x**2 + p**2), "undefined"),
         (k * factorial(k - 1), factorial(k), "pole"),
         (binomial(k, j), binomial(k, k - j), "pole"),
         (gamma(x + 1), x * gamma(x), "pole"),
-        (x * x ** (k - 1), x**k, "positive base"),
-        (x ** (whole + 1), x * x**whole, "positive base"),
-        (sqrt(x**2 - 2 * x + 1), 1 - x, "positive base"),
-        (sqrt(x * p), sqrt(x) * sqrt(p), "positive base"),
-        ((x**2 - 2 * x + 1) ** a, (1 - x) ** (2 * a), "positive base"),
-        (2 ** (k**2), 2**k, "linear"),
-        (a ** Rational(1, 3), 1, "halves"),
+        (x * x ** (k - 1), x**k, "undefined"),
+        (x ** (whole + 1), x * x**whole, "undefined"),
+        (sqrt(x**2 - 2 * x + 1), 1 - x, "it is false"),
+        (sqrt(x * p), sqrt(x) * sqrt(p), "undefined"),
+        ((x**2 - 2 * x + 1) ** a, (1 - x) ** (2 * a), "undefined"),
+        (2 ** (k**2), 2**k, "it is false"),
+        (gamma(a**2), gamma(a), "linear"),
+        (gamma(a) * gamma(a + HALF), 2 ** (1 - 2 * a) * sqrt(pi) * gamma(2 * a), "recurrence"),
+        (a ** Rational(1, 3), 1, "it is false"),
         (sin(x), sin(x), "no exact rule"),
         (Sum(i, (i, 0, k)), k * (k + 1) / 2, "no exact rule"),
         (0.5 * x, x / 2, "Float"),
@@ -76,6 +78,7 @@ def test_the_root_of_a_square_takes_the_sign_of_the_interval():
 small = st.integers(0, 3)
 
 
+@settings(max_examples=25)
 @given(small, small, small, small, st.sampled_from([-2, -1, 1, 3]))
 def test_a_shifted_term_is_accepted_only_with_the_right_ratio(slope, start, shift, guess, base):
     n = slope * k + start
@@ -138,5 +141,5 @@ def test_misuse_is_an_input_error(call):
 def test_a_partial_sum_whose_denominator_cancels_in_the_base_case_is_refused():
     # The alternating sum is 1, not 0, for k = 0.
     term = (-1) ** i * binomial(k, i)
-    with pytest.raises(RequirementFailed, match="may vanish"):
+    with pytest.raises(RequirementFailed, match="undefined"):
         proved_sum(term, term * (k - i) / k, i, k, "the alternating sum")

@@ -9,8 +9,7 @@ from collections import Counter
 import sympy
 from flint import fmpq
 
-from verify.suite.polynomials import Expr, symbols_in
-from verify.suite.signs import Between
+from verify.suite.translation import Between, Expr
 
 _KINDS = ("prime", "odd", "even", "integer", "rational")
 _SIGNS = {
@@ -94,6 +93,11 @@ class Writer:
         kind = next((f"{word} " for word in _KINDS if getattr(x, f"is_{word}")), "")
         sign = next((sign for word, sign in _SIGNS.items() if getattr(x, f"is_{word}")), "")
         return (kind or "real " * (not sign)) + self._names[x] + sign
+
+
+def symbols_in(*terms: Expr) -> list[Expr]:
+    """In a fixed order, so that a step is always written the same way."""
+    return sorted(set().union(*(x.free_symbols for x in terms)), key=sympy.default_sort_key)
 
 
 def _is_reciprocal(term: Expr) -> bool:

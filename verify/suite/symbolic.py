@@ -1,4 +1,4 @@
-"""Proofs about hypergeometric terms, for all values of their parameters.
+"""Steps that are written in sympy, and proved as claims: the checker replays each.
 
 A term is a sympy expression in rationals, pi, real symbols, + - * /, powers, `factorial`,
 `binomial` and `gamma`. Each symbol ranges over all that it is declared to be, or over the open
@@ -15,16 +15,12 @@ has given sympy a float, or a value that is not finite, nothing more is proved i
 >>> require_identity(binomial(2 * k + 2, k + 1), 2 * binomial(2 * k + 1, k), "Pascal's rule")
 """
 
-from collections.abc import Callable
-
 import sympy
 
 from verify.formats.errors import InputError
-from verify.suite.formulas import Writer
+from verify.suite.formulas import Writer, symbols_in
 from verify.suite.ledger import fail, record_step
-from verify.suite.polynomials import Expr, symbols_in
-from verify.suite.signs import Between
-from verify.suite.terms import Rewriter, Unsupported
+from verify.suite.translation import Between, Expr, Translator, Unproved
 from verify.suite.watch import NOT_FINITE, losses
 
 __all__ = ["derivative", "proved_sum", "require_identity", "require_positive"]
@@ -51,13 +47,13 @@ def require_identity(
 
 
 def require_positive(term: Expr, claim: str, *, between: Between | None = None) -> None:
-    """Prove that a term is defined and positive on the whole domain, from its coefficients.
+    """Prove that a term is defined and positive on the whole domain.
 
     >>> p = sympy.Symbol("p", real=True)
     >>> require_positive(p - p**2, "the variance is positive", between={p: (0, 1)})
     """
     term = _term(term)
-    _prove(lambda: Rewriter(between or {}).is_positive(term), claim)
+    _prove(term, ">", sympy.S.Zero, claim, between)
     writer = Writer(term)
     step = writer.step(claim, f"{writer.text(term)} > 0", between)
     record_step(step, general=len(symbols_in(term)) > 0)
@@ -106,7 +102,7 @@ def proved_sum(
 
 
 def _equal(left: Expr, right: Expr, claim: str, between: Between | None) -> None:
-    _prove(lambda: Rewriter(between or {}).are_equal(left, right), claim)
+    _prove(left, "==", right, claim, between)
 
 
 def _at(term: Expr, values: dict[Expr, Expr]) -> Expr:
@@ -149,14 +145,12 @@ def _term(value: object) -> Expr:
     return sympy.sympify(value, strict=True)
 
 
-def _prove(decide: Callable[[], bool], claim: str) -> None:
+def _prove(left: Expr, relation: str, right: Expr, claim: str, between: Between | None) -> None:
     if lost := losses():
         fail(f"{claim} (sympy met {' and '.join(lost)} in this check, which can vanish unseen)")
     try:
         # The rules rely on collected sums, even if the caller has turned evaluation off.
         with sympy.evaluate(True):
-            proved = decide()
-    except Unsupported as reason:
+            Translator(between or {}).require(left, relation, right)
+    except Unproved as reason:
         fail(f"{claim} ({reason})")
-    if not proved:
-        fail(claim)
