@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from flint import arb, ctx, fmpq, fmpz, fmpz_poly
 
-from verify.checker.language.functions import FUNCTIONS
+from verify.checker.language.functions import FUNCTIONS, Need
 from verify.checker.language.terms import Term, subterms
 from verify.search.claims.outcomes import Work
 from verify.search.thresholds.functions import Beta, Excess, OutOfWork
@@ -90,6 +90,16 @@ class Balls:
                     known[part] = self._step(part)
             self.work.spend((len(known) - before) * (5 + ctx.prec // 256))
         return known[term]
+
+    def rational(self, term: Term) -> Fraction | None:
+        """The value, or one very near it."""
+        if term.value is not None:
+            return term.value
+        return fraction(x) if is_known(x := self.of(term)) else None
+
+    def meets(self, need: Need) -> bool:
+        x = self.of(need.term)
+        return bool(x > 0 or (need.kind == ">=" and x == 0))
 
     def _step(self, term: Term) -> Real:
         if not term.args and term.op != "pi":

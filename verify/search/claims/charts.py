@@ -86,7 +86,7 @@ class Chart:
         balls = Balls(point, self.work, self.longest, self.sums)
         for binder, (base, unit, step) in zip(self.binders, spot, strict=False):
             self.work.spend(15)
-            values = [_value(balls, term) for term in (base, unit)]
+            values = [balls.rational(term) for term in (base, unit)]
             if values[0] is None or values[1] is None:
                 return None
             x = _placed(binder, values[0] + values[1] * step, balls)
@@ -114,9 +114,8 @@ class Chart:
 
     def measure(self, point: Point, spot: Spot) -> Reading:
         balls = Balls(point, self.work, self.longest, self.sums)
-        for term, kind in self.goal.cell.conditions:
-            if not (balls.of(term) > 0 or (kind == ">=" and balls.of(term) == 0)):
-                return Reading(inf, spot)
+        if not all(map(balls.meets, self.goal.cell.conditions)):
+            return Reading(inf, spot)
         margin = balls.of(self.goal.margin)
         self.work.spend(30)
         if margin > 0:
@@ -131,12 +130,6 @@ class Chart:
         return Reading(-inf, spot, point, margin)
 
 
-def _value(balls: Balls, term: Term) -> Fraction | None:
-    if term.value is not None:
-        return term.value
-    return fraction(x) if is_known(x := balls.of(term)) else None
-
-
 def _placed(binder: Binder, x: Fraction, balls: Balls) -> Fraction | None:
     """A real x if it is in range, or the integer of the range that is nearest to it."""
     limits = []
@@ -144,7 +137,7 @@ def _placed(binder: Binder, x: Fraction, balls: Balls) -> Fraction | None:
         (binder.low, binder.low_open, 1),
         (binder.high, binder.high_open, -1),
     ):
-        limit = None if end is None else _value(balls, end)
+        limit = None if end is None else balls.rational(end)
         if end and limit is None:
             return None
         if end and limit is not None and not binder.stride:

@@ -4,22 +4,28 @@ from collections.abc import Iterable
 from contextlib import suppress
 from fractions import Fraction
 
-from flint import fmpz_poly
+from flint import fmpq_poly, fmpz_poly
 
-from verify.checker.arithmetic.polynomials import Poly, keeps_sign, quotient
-from verify.checker.claims.rules import Hints, poly
-from verify.checker.conditions import Rejected
 from verify.checker.language.calculus import tidy
 from verify.checker.language.goals import Binder, Goal
 from verify.checker.language.proofs import Proof
 from verify.checker.language.terms import Term, number, subterms
-from verify.exact.rationals import inside
-from verify.exact.roots import Root, irreducible_factors, isolate, narrowed, root_bound, separated
+from verify.exact.rationals import inside, to_fmpq
+from verify.exact.roots import (
+    Poly,
+    Root,
+    irreducible_factors,
+    isolate,
+    narrowed,
+    root_bound,
+    separated,
+)
 from verify.exact.work import Budget
-from verify.search.claims.outcomes import Work
-from verify.search.claims.trials import trial
+from verify.search.claims.branches import Branches
+from verify.search.claims.halving import UNIT_BITS, clears
+from verify.search.claims.outcomes import Work, portion
 
-MAX_WORK = 15_000_000
+MAX_WORK, MAX_DEGREE = 15_000_000, 2000
 READABLE = Fraction(1, 10**6)  # the width of the bracket of an irrational witness
 
 
@@ -35,7 +41,7 @@ def degree(goal: Goal) -> int | None:
         if (found := _degrees(term, [known[arg] for arg in term.args if arg in known])) is None:
             return None
         known[term] = found
-    return most if (most := max(known[margin])) <= poly.MAX_DEGREE else None
+    return most if (most := max(known[margin])) <= MAX_DEGREE else None
 
 
 def _degrees(term: Term, args: list[tuple[int, int]]) -> tuple[int, int] | None:
@@ -49,9 +55,9 @@ def _degrees(term: Term, args: list[tuple[int, int]]) -> tuple[int, int] | None:
             return f
         case "mul" | "div", [(a, b), (c, d)], _:
             return (a + c, b + d) if term.op == "mul" else (a + d, b + c)
-        case "pow", [(a, b), _], [_, Fraction(denominator=1) as n] if abs(n) <= poly.MAX_DEGREE:
+        case "pow", [(a, b), _], [_, Fraction(denominator=1) as n] if abs(n) <= MAX_DEGREE:
             return (a * int(n), b * int(n)) if n >= 0 else (-b * int(n), -a * int(n))
-        case "tail", [_, _, f], [Fraction(), Fraction() as N, _] if N <= poly.MAX_DEGREE:
+        case "tail", [_, _, f], [Fraction(), Fraction() as N, _] if N <= MAX_DEGREE:
             return max(f) * int(N), f[1] * int(N)
     return None
 
@@ -66,13 +72,13 @@ def examined(goal: Goal, work: Work) -> Proof | Fraction | Root | None:
     if degree(goal) is None:
         return None
     found, budget = None, Budget(1000 * min(MAX_WORK, work.left + 1))
-    with trial(work, MAX_WORK):
-        found = _Line(goal, budget).examine()
+    with suppress(ArithmeticError):
+        found = _Line(goal, budget, work).examine()
     work.spend(min(budget.spent, budget.limit) // 1000)
     return found
 
 
-def factor_hint(factor: Poly, grid: Iterable[Fraction], roots: Iterable[Root]) -> Hints:
+def factor_hint(factor: Poly, grid: Iterable[Fraction], roots: Iterable[Root]) -> tuple[tuple[Term, ...], ...]:
     ends = [end for root in roots for end in (root.low, root.high)]
     return tuple(tuple(map(number, row)) for row in (factor, grid, ends))
 
@@ -80,8 +86,9 @@ def factor_hint(factor: Poly, grid: Iterable[Fraction], roots: Iterable[Root]) -
 class _Line:
     """The factors met so far, and their roots in the range."""
 
-    def __init__(self, goal: Goal, budget: Budget) -> None:
-        self.goal, self.budget, self.branches = goal, budget, poly.Branches(goal.margin)
+    def __init__(self, goal: Goal, budget: Budget, work: Work) -> None:
+        self.goal, self.budget, self.work = goal, budget, work
+        self.branches = Branches(goal.margin, budget)
         self.binder: Binder = goal.cell.binders[0]
         self.low, self.high = (end and end.value for end in (self.binder.low, self.binder.high))
         self.grids: dict[Poly, list[Fraction]] = {}
@@ -94,28 +101,27 @@ class _Line:
                 return end
         if self.low is not None and self.high is not None and self.low >= self.high:
             return Proof("poly")
-        seen: set[Poly] = set()
+        seen: list[fmpz_poly] = []
         # New roots make new cells, in which a max may take another side, with new polynomials.
         while True:
-            met: list[Poly] = []
+            before = len(seen)
             low, high = self._ends()
             ends = [low, *(end for root in self.roots for end in root[:2]), high]
-            samples = poly.samples([poly.Root(*root) for root in self.roots], low, high)
+            samples = [*ends[1:-1:2], ends[-2]] if self.roots else [(low + high) / 2]
             for x, u, v in zip(samples, ends[::2], ends[1::2], strict=True):
                 ratio, switches = self.branches.at(x)
-                if self._fails(x):
+                if self.branches.sign(ratio, x) < int(self.goal.strict):
                     return next(filter(self._fails, (inside(u, v), x)))
-                met += [f for f in (*switches, ratio.top) if f not in seen]
-            if not met:
+                seen.extend(f for f in (*switches, ratio.top) if f not in seen)
+            if len(seen) == before:
                 return self._meeting() or self._proof()
-            seen.update(met)
-            for f in dict.fromkeys(met):
-                for factor in irreducible_factors(fmpz_poly(list(f)), self.budget):
+            for f in seen[before:]:
+                for factor in irreducible_factors(f, self.budget):
                     self._add(factor)
             self.roots = separated(self.roots, self.budget)
 
     def _fails(self, x: Fraction) -> bool:
-        return self.branches.at(x)[0].sign_at(x) < int(self.goal.strict)
+        return self.branches.sign(self.branches.at(x)[0], x) < int(self.goal.strict)
 
     def _ends(self) -> tuple[Fraction, Fraction]:
         """As the checker has them."""
@@ -131,29 +137,41 @@ class _Line:
         far = min(root_bound(fmpz_poly(list(factor))), Fraction(1 + max(map(abs, factor))))
         a = -far if self.low is None else self.low
         b = far if self.high is None else self.high
-        if a < b and not (None not in (self.low, self.high) and keeps_sign(factor, a, b)):
+        if a < b and not (None not in (self.low, self.high) and self._keeps_sign(factor, a, b)):
             inner, roots = isolate(factor, a, b, self.budget)
             grid += [*[a] * (self.low is None), *inner, *[b] * (self.high is None)]
             self.roots += roots
 
+    def _keeps_sign(self, factor: Poly, a: Fraction, b: Fraction) -> bool:
+        """Roots just off the line cost little here, and much under Descartes' rule."""
+        f = fmpz_poly(list(factor))
+        self.budget.count(f, max(x.bit_length() for x in (*a.as_integer_ratio(), b.denominator)))
+        row = [int(c) for c in fmpq_poly(f)(fmpq_poly([to_fmpq(a), to_fmpq(b - a)])).numer()]
+        side, bits = 1 if row[0] > 0 else -1, min(row[0].bit_length(), sum(row).bit_length())
+        with portion(self.work, MAX_WORK // 8) as part:
+            return clears([(side * c << UNIT_BITS) >> bits for c in row], part)
+        return False
+
     def _meeting(self) -> Fraction | Root | None:
         """A root at which a strict goal fails."""
         for root in self.roots if self.goal.strict else ():
-            if quotient(self.branches.at(root.low)[0].top, root.factor) is not None:
+            if self.branches.at(root.low)[0].top % fmpz_poly(list(root.factor)) == 0:
                 if len(root.factor) == 2:
                     return Fraction(-root.factor[0], root.factor[1])
                 return self._alone(root)
         return None
 
     def _alone(self, root: Root) -> Root:
-        """In a bracket that is narrow enough to read, and that the checker sees no more in."""
-        while True:
-            hint = factor_hint(root.factor, (), [root])
-            if root.high - root.low <= READABLE:
-                with suppress(Rejected):
-                    poly.vanishes_at_root(self.goal.cell, self.goal.margin, hint)
-                    return root
+        """In a bracket that is narrow enough to read, and holds no other root by Descartes' rule."""
+
+        def is_clear(f: Poly) -> bool:
+            grid, roots = isolate(f, root.low, root.high, self.budget)
+            return not grid and len(roots) == (f == root.factor)
+
+        root = narrowed(root, self.budget)
+        while not (root.high - root.low <= READABLE and all(map(is_clear, self.grids))):
             root = narrowed(root, self.budget)
+        return root
 
     def _proof(self) -> Proof:
         rows = (

@@ -1,29 +1,26 @@
 """The search for a point at which a claim is false, or has no value."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
 from fractions import Fraction
-from itertools import permutations, product
+from itertools import permutations, product, takewhile
 from math import inf, isfinite
 from random import Random
 from typing import TypeAlias
 
 from flint import fmpq
 
-from verify.checker.claims.refutation import obligations, undefined_part
-from verify.checker.claims.rules import Hints
-from verify.checker.language.functions import FUNCTIONS
-from verify.checker.language.goals import Claim, Goal
+from verify.checker.language.functions import FUNCTIONS, Need
+from verify.checker.language.goals import Cell, Claim, Goal
 from verify.checker.language.proofs import Proof
 from verify.checker.language.terms import Term, number, substituted, subterms
 from verify.exact.roots import Root
 from verify.formats.algebraic import AlgebraicNumber
 from verify.search.claims import descent, numerals, polys
-from verify.search.claims.balls import MAX_TERMS, Balls, Point, fraction, is_known
+from verify.search.claims.balls import MAX_TERMS, Balls, Point, is_known, whole
 from verify.search.claims.charts import Chart, Reading
-from verify.search.claims.outcomes import Refuted, Work
+from verify.search.claims.domains import undefined_part
+from verify.search.claims.outcomes import Refuted, Work, portion
 from verify.search.claims.spans import Spans
-from verify.search.claims.trials import portion, trial
 
 Close: TypeAlias = Callable[[Goal], Proof | None]
 Values: TypeAlias = Mapping[str, Term]
@@ -93,20 +90,20 @@ class _Hunt:
     def exactly(self) -> None:
         """A rational goal is decided outright, and so are its divisors."""
         cell, margin, _ = self.goal
-        for term, kind in self._needs():
+        for (term, kind), is_vital in self._needs().items():
             vital = Goal(cell, abs(term) if kind == "!=" else term, kind != ">=")
             if self.undefined is None:
                 match polys.examined(vital, self.work):
                     case Fraction() as x:
                         self._offer_undefined({cell.names[0]: number(x)})
-                    case Root() as root:
+                    case Root() as root if is_vital:
                         self.undefined = self._root(term, root)
         match None if self.undefined else polys.examined(self.goal, self.work):
             case Fraction() as x:
                 self.chart.precision = FINEST
                 self._false_at({cell.names[0]: x})
-            case Root() as root if found := self._root(margin, root):
-                raise _Found(found)
+            case Root() as root:
+                raise _Found(self._root(margin, root))
 
     def search(self, allowed: int) -> None:
         self.chart.precision = FINE
@@ -125,12 +122,15 @@ class _Hunt:
                 if self.undefined:
                     return
 
-    def _needs(self) -> list[tuple[Term, str]]:
-        spans, found = Spans(self.goal.cell, self.work), []
+    def _needs(self) -> dict[Need, bool]:
+        """Those that are not plainly met, and whether the margin cannot do without each."""
+        spans, found = Spans(self.goal.cell, self.work), dict[Need, bool]()
         for part in subterms(self.goal.margin):
             ways = FUNCTIONS[part.op].domain(*part.args) if part.args else [[]]
-            found += [need for need in ways[0] if need.kind in (">", ">=", "!=")]
-        return [need for need in dict.fromkeys(found) if need.term.free and not spans.shows(need)]
+            for need in ways[0]:
+                if need.kind in (">", ">=", "!=") and need.term.free and not spans.shows(need):
+                    found[need] = found.get(need) or len(ways) == 1
+        return found
 
     def _watch(self, reading: Reading) -> None:
         point = reading.point or {}
@@ -172,39 +172,42 @@ class _Hunt:
 
     def _offer_undefined(self, values: Values) -> bool:
         part = None
-        with trial(self.work, QUICK):
-            if undefined_part(constant := substituted(self.goal.margin, values)) is not None:
-                typed = subterms(self.goal.margin)
-                part = next(x for x in typed if undefined_part(substituted(x, values)) is not None)
-                part = part if part.op != "sum" else undefined_part(constant)
+        with portion(self.work, QUICK) as work:
+            inner = undefined_part(substituted(self.goal.margin, values), work, self._vanishes)
+            typed = subterms(self.goal.margin) if inner else ()
+            part = next((x for x in typed if substituted(x, values) is inner), inner)
         if part and (found := self._certified("undefined", values)):
             self.undefined = found._replace(undefined=part)
             return True
         return False
 
+    def _vanishes(self, term: Term) -> bool:
+        return all(self.close(Goal(Cell(), x, False)) for x in (term, -term))
+
     def _certified(self, kind: str, values: Values) -> Refuted | None:
-        hints = (kind, self.index, tuple(values[name] for name in self.goal.cell.names))
+        """With proofs that the point lies in the cell, and that the goal fails if it is "false"."""
+        cell, margin, strict = self.goal
+        hints = (kind, self.index, tuple(values[name] for name in cell.names))
         if hints in self.tried:
             return None
         self.tried.add(hints)
-        root = self._step(hints)
-        return root and Refuted(root, self.index, dict(values))
+        balls = Balls({}, self.work)
+        kinds = (need.term for b in cell.binders for need in b.lattice(values[b.name]))
+        if any(whole(balls.of(x)) is None for x in kinds):
+            return None
+        goals = [Goal(Cell(), substituted(x, values), k == ">") for x, k in cell.constraints()]
+        goals += [Goal(Cell(), -substituted(margin, values), not strict)] * (kind == "false")
+        parts = tuple(takewhile(bool, map(self.close, goals)))
+        if len(parts) < len(goals):
+            return None
+        root = Proof("refutation", hints, tuple(filter(None, parts)))
+        return Refuted(root, self.index, dict(values))
 
-    def _root(self, term: Term, root: Root) -> Refuted | None:
-        step = self._step(("tie", self.index, term, polys.factor_hint(root.factor, (), [root])))
-        point = AlgebraicNumber(root.factor, root.low, root.high)
+    def _root(self, term: Term, root: Root) -> Refuted:
+        hints = ("tie", self.index, term, polys.factor_hint(root.factor, (), [root]))
+        point = {self.goal.cell.names[0]: AlgebraicNumber(root.factor, root.low, root.high)}
         part = None if term is self.goal.margin else term
-        return step and Refuted(step, self.index, {self.goal.cell.names[0]: point}, part)
-
-    def _step(self, hints: Hints) -> Proof | None:
-        goals, parts = None, []
-        with trial(self.work, CONFIRMING):
-            goals = obligations(self.claim, hints)
-        for goal in goals or ():
-            if (proof := self.close(goal)) is None:
-                return None
-            parts.append(proof)
-        return None if goals is None else Proof("refutation", hints, tuple(parts))
+        return Refuted(Proof("refutation", hints), self.index, {**point}, part)
 
     def _corners(self) -> None:
         """An irrational end is a point that no rational reaches."""
@@ -296,13 +299,13 @@ def _stages(chart: Chart, allowed: int, work: Work) -> Iterator[Reading]:
         chart.longest = MAX_TERMS
         yield descent.along(chart, starts[0].spot, 0, True)
 
-    whole = any(b.stride for b in chart.binders)
+    stepped = any(b.stride for b in chart.binders)
     summed = any(part.op == "sum" for part in subterms(chart.goal.margin))
     ways = [
         (True, 4, descents()),
         (False, 8, descents()),
         (True, 5, profiles()),
-        *[(True, 4, descent.lattice(chart))] * whole,
+        *[(True, 4, descent.lattice(chart))] * stepped,
         *[(True, 1, long_sums())] * summed,
     ]
     for chart.relative, share, readings in ways:
