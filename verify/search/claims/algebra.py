@@ -38,6 +38,11 @@ class Generator(NamedTuple):
     base: Term
     share: Fraction = Fraction(1)
 
+    @property
+    def is_integral(self) -> bool:
+        """Whether differentiation takes it away."""
+        return self.kind == "atom" and self.base.op in ("log", "atan", "Phi") and bool(self.base.free)
+
     def power(self, k: int) -> Term:
         if self.kind == "exp":
             return exp(linear_form([(self.share * k, self.base)]))
@@ -72,6 +77,20 @@ def summands(term: Term) -> dict[Term, Fraction]:
         else:
             parts[top] += c
     return {part: c for part, c in parts.items() if c}
+
+
+def written_factors(term: Term) -> list[tuple[Term, int]]:
+    """The term as a product of whole powers, as it is written."""
+    found, stack = [], [(term, 1)]
+    while stack:
+        top, k = stack.pop()
+        if top.op in ("mul", "div") and len(found) < MAX_POWER:
+            stack += [(top.args[1], k if top.op == "mul" else -k), (top.args[0], k)]
+        elif top.op == "pow" and (y := top.args[1].value) and y.denominator == 1:
+            stack.append((top.args[0], k * int(y)))
+        elif top is not ONE:
+            found.append((top, k))
+    return found
 
 
 def linear_form(parts: Iterable[tuple[Fraction, Term]]) -> Term:

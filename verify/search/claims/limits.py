@@ -20,7 +20,7 @@ from verify.search.claims.plans import Tools
 
 Limit: TypeAlias = Term | int  # An integer is the sign of an infinite limit.
 
-MAX_DERIVATIVES, SLIGHT = 24, Fraction(1, 12)
+MAX_DERIVATIVES, MAX_WORK, SLIGHT = 24, 250_000, Fraction(1, 12)
 AT_INFINITY: dict[str, tuple[Limit | None, Limit]] = {
     "exp": (ZERO, 1),
     "log": (None, 1),
@@ -76,7 +76,7 @@ class Approach:
         self.steps: dict[Term, Step] = {}
         self.tried: set[Term] = set()
         self.leadings: dict[Term, Leading] = {}
-        self.derivatives = 0
+        self.derivatives, self.last_unit = 0, tools.work.left - MAX_WORK
 
     def trail(self, term: Term) -> tuple[tuple[Hint, ...], list[Need], list[Term]]:
         """The hints, the needs and the terms that must be defined, for this term's limit."""
@@ -226,6 +226,8 @@ class Approach:
         """The term is the scale times the rest, whose limit is known, and finite."""
         if self.x not in term.free:
             return Scale(), term
+        if self.tools.work.left < self.last_unit:
+            raise NoLimit
         content, factors = self.tools.factors(term)
         scale, rests = Scale(), []
         for g, k in factors:

@@ -9,7 +9,7 @@ from verify.checker.language.functions import Need
 from verify.checker.language.goals import Cell, Goal, sign
 from verify.checker.language.proofs import Proof
 from verify.checker.language.terms import Term
-from verify.search.claims.algebra import Poly, Ring, product, rank
+from verify.search.claims.algebra import Poly, Ratio, Ring, linear_form, product, rank
 from verify.search.claims.outcomes import Work
 from verify.search.claims.spans import Spans
 from verify.search.claims.survey import surveyed
@@ -86,6 +86,17 @@ class Tools:
     def simplest(self, term: Term) -> Term:
         content, factors = self.factors(term)
         return product(factors) if content == 1 else content * product(factors)
+
+    def by_atoms(self, term: Term) -> Term:
+        """As a sum over its logarithms and the like, each with a factored coefficient."""
+        ring, top, bottom = self.polynomial(term)
+        chosen = [i for i in ring.present(top) if ring.generators[i].is_integral]
+        content, below = ring.factors(Ratio(bottom, ring.one))
+        return linear_form(
+            (c / content, product([(ring.monomial(m), 1), *factors]))
+            for m, part in ring.grouped(top, chosen).items()
+            for c, factors in [self.factors(ring.term(part) / product(below))]
+        )
 
     def allows(self, goal: Goal) -> bool:
         return self.survey(goal.cell).allows(sign(goal.margin, goal.strict))

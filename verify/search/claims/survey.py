@@ -75,6 +75,10 @@ class Survey:
         sizes = sorted(abs(arb(x).mid()) for x in self.values(term) if is_known(x))
         return not sizes or self.vanishes(term) or not sizes[0] * 10**6 > sizes[len(sizes) // 4]
 
+    def is_constant(self, term: Term) -> bool:
+        values = self.values(term)[:4]
+        return all(arb(x).overlaps(arb(values[0])) for x in values)
+
     def is_nonzero(self, term: Term) -> bool:
         return self.signs(term) in ({1}, {-1})
 

@@ -18,6 +18,7 @@ ON_ANY_GOAL: list[Tactic] = [
     leaves.given,
     cells.unused,
     cells.conditions,
+    cells.narrowed,
     lemmas.bounds,
     integers.each_value,
 ]
@@ -26,6 +27,7 @@ WHEN_UNDEFINED: list[Tactic] = [cuts.faces, integers.blocked_faces, cuts.borders
 
 ON_DEFINED: list[Tactic] = [
     leaves.identity,
+    signs.as_written,
     leaves.polynomial,
     leaves.covers,
     lemmas.peaks,
@@ -39,6 +41,7 @@ ON_DEFINED: list[Tactic] = [
     cuts.faces,
     integers.blocked_faces,
     cuts.zeros,
+    sides.unwrapped,
 ]
 
 # Each with the least cost of its moves. They are tried by cost.

@@ -162,6 +162,18 @@ def conditions(goal: Goal, tools: Tools) -> Iterator[Move]:
             return
 
 
+def narrowed(goal: Goal, tools: Tools) -> Iterator[Move]:
+    """Leave out those values of the earlier variables for which a later range is empty."""
+    binders, given = goal.cell
+    for i, b in enumerate(binders):
+        if b.low and b.high and b.mentions and not given:
+            if -1 in tools.survey(Cell(binders[:i])).signs(b.high - b.low):
+                recast = Recast(goal.cell, goal.cell.names, tools)
+                if recast.cell != goal.cell and not recast.cell.conditions:
+                    yield Move(recast.plan(goal), final=True)
+                return
+
+
 def empty(goal: Goal, tools: Tools) -> Iterator[Move]:
     """Show that the cell has no point."""
     cell = goal.cell

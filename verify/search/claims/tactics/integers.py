@@ -8,7 +8,8 @@ from math import prod
 from verify.checker.language.functions import Need, floor
 from verify.checker.language.goals import Binder, Cell, Goal, sign
 from verify.checker.language.proofs import Proof
-from verify.checker.language.terms import ONE, ZERO, Term, number, replaced, substituted, subterms, variable
+from verify.checker.language.terms import ONE, ZERO, Term, make, number, replaced, substituted, subterms, variable
+from verify.search.claims.algebra import product, written_factors
 from verify.search.claims.balls import Balls, whole
 from verify.search.claims.limits import anchor
 from verify.search.claims.normal import rewritten
@@ -19,7 +20,7 @@ from verify.search.claims.tactics.cuts import closed_ends, split_at, with_last
 from verify.search.precision import working_precision
 
 FEW, MANY, MOST = 24, 12_000, 100_000  # cases
-MAX_PEELED = 500
+MAX_PEELED, MAX_DEGREE = 500, 6
 FEW_BITS, AMPLE = 44, Proof("box", ((0, 64, None),))
 
 
@@ -137,9 +138,10 @@ def inductions(goal: Goal, tools: Tools) -> Iterator[Move]:
             for way in ways:
                 then = partial(_from_later, tools=tools, n=n, attempt=way)
                 yield Move(partial(with_last, goal, tools, n, then), 1)
-            for extra in _tails(goal, b, tools):
+            for guess in _tails(goal, b, tools):
+                extra = -guess if survey.signs(guess) == {-1} else guess
                 stronger = Goal(goal.cell, goal.margin - extra, False)
-                if survey.is_defined(extra) and survey.signs(extra) == {1} and tools.allows(stronger):
+                if survey.signs(extra) == {1} and tools.allows(stronger):
                     yield Move(partial(_strengthened, goal, stronger, extra, n, tools), 1)
 
 
@@ -168,9 +170,28 @@ def _tails(goal: Goal, b: Binder, tools: Tools) -> Iterator[Term]:
             body, k, _, last = part.args
             this, following = (substituted(body, {k.name: x}) for x in (last, last + 1))
             weight = tools.simplest(goal.margin - replaced(goal.margin, {part: part + 1}))
+            if (rest := _geometric_tail(body, k.name, last + 1, tools)) is not None:
+                yield weight * rest
             yield weight * following / (1 - following / this)
             for c in (1, 2, Fraction(1, 2), 4):
                 yield from (c * weight * last * this, c * weight * this)
+
+
+def _geometric_tail(body: Term, k: str, first: Term, tools: Tools) -> Term | None:
+    """The sum from `first` on of P(k) r^k, for a polynomial P, by summing by parts."""
+
+    def change(term: Term) -> Term:
+        return tools.spread(substituted(term, {k: variable(k) + 1}) - term)
+
+    factors = written_factors(body)
+    powers = [(g, j) for g, j in factors if g.op in ("pow", "exp") and k in g.args[-1].free]
+    r = product((make(g.op, *g.args[:-1], change(g.args[-1])), j) for g, j in powers)
+    P, total = product(row for row in factors if row not in powers), ZERO
+    for j in range(MAX_DEGREE if powers and k not in r.free else 0):
+        total, P = total + P * r**j / (1 - r) ** (j + 1), change(P)
+        if P is ZERO:
+            return substituted(tools.simplest(total) * product(powers), {k: first})
+    return None
 
 
 def _strengthened(goal: Goal, stronger: Goal, extra: Term, n: str, tools: Tools) -> Plan | None:

@@ -5,6 +5,7 @@ from functools import partial
 
 from verify.checker.language.goals import Goal
 from verify.checker.language.proofs import Proof
+from verify.checker.language.terms import subterms
 from verify.search.claims import boxes, polys
 from verify.search.claims.outcomes import OutOfWork, Work
 from verify.search.claims.plans import Move, Plan, Tools, summed
@@ -23,12 +24,15 @@ def identity(goal: Goal, tools: Tools) -> Iterator[Move]:
 
 
 def given(goal: Goal, tools: Tools) -> Iterator[Move]:
-    """The margin is a multiple of one of the cell's constraints."""
+    """The margin is a multiple of one of the cell's constraints, or exceeds one by a number."""
     survey = tools.survey(goal.cell)
     for term, _ in goal.cell.constraints():
         if term.free == goal.margin.free and (c := survey.ratio(goal.margin, term)) is not None:
             if tools.is_zero(goal.margin - c * term):
                 yield Move(partial(summed, goal, tools, [(c, 1), (term, 1)]))
+        elif term.free == goal.margin.free and survey.is_constant(goal.margin - term):
+            if (slack := tools.spread(goal.margin - term)).value and slack.value > 0:
+                yield Move(partial(summed, goal, tools, [(slack, 1)], [(term, 1)]))
 
 
 def polynomial(goal: Goal, tools: Tools) -> Iterator[Move]:
@@ -38,16 +42,24 @@ def polynomial(goal: Goal, tools: Tools) -> Iterator[Move]:
 
 def covers(goal: Goal, tools: Tools) -> Iterator[Move]:
     """Boxes come first where the sides stay apart, or where a Taylor form may do at a touch."""
-    if _suits_boxes(goal, tools):
-        for cost, allowed in (ON_A_LINE if len(goal.margin.free) <= 1 else IN_SPACE).items():
-            if cost == 0 or goal.margin not in tools.restated:
+    if _may_be_covered(goal, tools) and _suits_boxes(goal, tools):
+        line = len(goal.margin.free) <= 1
+        bounded = all(b.low and b.high for b in goal.cell.binders)
+        for cost, allowed in (ON_A_LINE if line else IN_SPACE).items():
+            if cost == 0 or (goal.margin not in tools.restated and (line or bounded)):
                 yield Move(partial(_covered, goal, tools, allowed), cost)
 
 
 def late_covers(goal: Goal, tools: Tools) -> Iterator[Move]:
-    if len(goal.margin.free) == 1 and not _suits_boxes(goal, tools):
+    if len(goal.margin.free) == 1 and _may_be_covered(goal, tools) and not _suits_boxes(goal, tools):
         for cost, allowed in AT_A_TOUCH.items():
             yield Move(partial(_covered, goal, tools, allowed), cost)
+
+
+def _may_be_covered(goal: Goal, tools: Tools) -> bool:
+    survey, parts = tools.survey(goal.cell), subterms(goal.margin)
+    jumps = any(part.op in ("floor", "sum", "factorial") and part.free for part in parts)
+    return not goal.margin.free or not (jumps or survey.vanishes(goal.margin))
 
 
 def _suits_boxes(goal: Goal, tools: Tools) -> bool:

@@ -6,7 +6,7 @@ from functools import partial, reduce
 from verify.checker.language.functions import Need
 from verify.checker.language.goals import Goal
 from verify.checker.language.terms import ZERO, Term, make, subterms
-from verify.search.claims.algebra import Generator, linear_form, summands
+from verify.search.claims.algebra import Generator, is_arithmetic, linear_form, summands
 from verify.search.claims.plans import Move, Plan, Tools
 from verify.search.claims.tactics.cuts import separate
 
@@ -60,8 +60,18 @@ def logarithms(goal: Goal, tools: Tools) -> Iterator[Move]:
         inside = subterms(part.args[0]) if part.op == "exp" else []
         return any(x.op in ("log", "exp") and x.free for x in inside)
 
+    parts = _groups(goal, tools, is_product)
     hard = any(map(is_hard, subterms(goal.margin)))
-    yield from _opposed(goal, tools, _groups(goal, tools, is_product), "log", 0 if hard else 1)
+    atoms = {x.op for part in parts for x in subterms(part, lambda x: x.op == "exp") if x.free}
+    plain = hard and len(parts) == 2 and atoms.isdisjoint(("log", "Phi", "sin", "cos", "atan", "sum"))
+    for move in _opposed(goal, tools, parts, "log", 0 if hard else 1):
+        yield move._replace(final=plain and move.cost == 0)
+
+
+def unwrapped(goal: Goal, tools: Tools) -> Iterator[Move]:
+    """Those of the logarithms and powers that cannot make matters worse."""
+    for tactic in (powers, logarithms):
+        yield from (move for move in tactic(goal, tools) if move.final)
 
 
 def powers(goal: Goal, tools: Tools) -> Iterator[Move]:
@@ -77,7 +87,10 @@ def powers(goal: Goal, tools: Tools) -> Iterator[Move]:
                     odd[m[i] % 2] += part
                 parts = list(odd.values())
             if len(parts) == 2:
-                yield from _opposed(goal, tools, parts, g.share.denominator, 1)
+                # A root around a transcendental function only gets in the way.
+                outer = any(x.free and x.args and not is_arithmetic(x) for x in subterms(g.base))
+                for move in _opposed(goal, tools, parts, g.share.denominator, int(not outer)):
+                    yield move._replace(final=move.cost == 0)
 
 
 def exponentials(goal: Goal, tools: Tools) -> Iterator[Move]:

@@ -3,17 +3,29 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
-from math import comb
+from math import comb, prod
 
 from verify.checker.language.functions import Need
 from verify.checker.language.goals import Goal
-from verify.checker.language.terms import ONE, ZERO, Term, number
-from verify.search.claims.algebra import Generator, linear_form, product
+from verify.checker.language.terms import ONE, ZERO, Term, number, subterms
+from verify.search.claims.algebra import Generator, linear_form, product, summands, written_factors
 from verify.search.claims.plans import Move, Plan, Product, Tools, summed
 from verify.search.claims.tactics.cuts import separate
 
 MAX_EXPANDED, MAX_EXPANSIONS = 12, 3
 MULTIPLIERS = (Fraction(1), Fraction(1, 2), Fraction(2), Fraction(1, 4), Fraction(4))
+
+
+def as_written(goal: Goal, tools: Tools) -> Iterator[Move]:
+    """A product need not be multiplied out, if each factor has one sign."""
+    parts, survey = summands(goal.margin), tools.survey(goal.cell)
+    if len(parts) == 1:
+        ((whole, c),) = parts.items()
+        written, row = written_factors(whole), [(number(abs(c)), int(abs(c) != 1))]
+        signs = [survey.sign(g) if k % 2 else 1 for g, k in written]
+        if written != [(whole, 1)] and all(signs) and c * prod(filter(None, signs)) > 0:
+            row += [(g if s == 1 else -g, k) for (g, k), s in zip(written, signs, strict=True)]
+            yield Move(partial(summed, goal, tools, row))
 
 
 def factored(goal: Goal, tools: Tools) -> Iterator[Move]:
@@ -31,6 +43,14 @@ def factored(goal: Goal, tools: Tools) -> Iterator[Move]:
     if mixed:
         yield Move(partial(separate, goal, tools, product(mixed)), final=True)
         row.append((product(mixed) if content > 0 else -product(mixed), 1))
+    elif content < 0:  # A factor that vanishes has to take the sign.
+        zeros = [i for i, (g, k) in enumerate(row) if k % 2 and survey.vanishes(g)]
+        if not zeros:
+            return
+        row[zeros[0]] = tools.spread(-row[zeros[0]][0]), row[zeros[0]][1]
+    tops = [g for g, k in row if k > 0]
+    if len(tops) == 1 and any(map(_is_running_total, subterms(tops[0]))):
+        return  # A step of induction cancels it only while its coefficient is constant.
     if len(row) == 1 and row[0][1] == 1:
         (g, _), size = row[0], tools.size
         if g.op not in ("pow", "exp") and (size(g) >= size(goal.margin) or mixed):
@@ -42,6 +62,10 @@ def factored(goal: Goal, tools: Tools) -> Iterator[Move]:
                 yield Move(partial(separate, goal, tools, g), final=True)
     scale = [(number(abs(content)), int(abs(content) != 1))]
     yield Move(partial(summed, goal, tools, scale + row), final=True)
+
+
+def _is_running_total(term: Term) -> bool:
+    return bool(term.free) and (term.op == "sum" or (term.op == "log" and term.args[0].op == "factorial"))
 
 
 def expansions(goal: Goal, tools: Tools) -> Iterator[Move]:

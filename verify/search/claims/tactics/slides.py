@@ -50,7 +50,7 @@ def _divisors(goal: Goal, x: str, tools: Tools) -> list[Term]:
         g = ring.generators[i]
         if x in g.base.free and g.power(1).op != "variable":
             groups = {m[i]: ring.term(c) for m, c in ring.grouped(top, [i]).items()}
-            if g.kind == "atom" and g.base.op in ("log", "atan", "Phi"):
+            if g.is_integral:
                 found.append(groups[max(groups)])
             else:  # It survives differentiation, so one of the other parts has to go.
                 found += [groups[k] * g.power(k) if k else groups[k] for k in groups][:3]
@@ -98,7 +98,7 @@ def _slid(goal: Goal, tools: Tools, slide: Slide, cuts: int) -> Part | None:
         return _from_an_end(goal, tools, x, -(survey.sign(rate) or 1))
     side = survey.sign(divisor) or 1
     divisor = divisor if side > 0 else -divisor
-    quotient = goal._replace(margin=goal.margin / divisor)
+    quotient = goal._replace(margin=tools.by_atoms(goal.margin / divisor))
     plan = _from_an_end(quotient, tools, x, -side * (survey.sign(rate) or 1))
     if not isinstance(plan, Plan):
         return None
