@@ -41,7 +41,9 @@ class Generator(NamedTuple):
     @property
     def is_integral(self) -> bool:
         """Whether differentiation takes it away."""
-        return self.kind == "atom" and self.base.op in ("log", "atan", "Phi") and bool(self.base.free)
+        return (
+            self.kind == "atom" and self.base.op in ("log", "atan", "Phi") and bool(self.base.free)
+        )
 
     def power(self, k: int) -> Term:
         if self.kind == "exp":
@@ -274,7 +276,9 @@ class Ring:
         """A number, and powers of irreducible terms, whose product is f."""
         content, found = Fraction(1), []
         for side, turn in zip(f, (1, -1), strict=True):
-            self.work.spend(50 + len(side) * (10 + len(self.gens) + max(0, int(side.total_degree()))))
+            self.work.spend(
+                50 + len(side) * (10 + len(self.gens) + max(0, int(side.total_degree())))
+            )
             c, factors = side.factor()
             content *= rational(c) ** turn
             for factor, k in factors:
@@ -309,5 +313,7 @@ def _generators(atoms: Collection[Term], roots: dict[Term, int]) -> list[Generat
     found += [Generator("root", b, Fraction(1, d)) for b, d in roots.items() if b not in plain]
     for base, cs in rates.items():
         unit = Fraction(gcd(*(c.numerator for c in cs)), lcm(*(c.denominator for c in cs)))
-        found += [Generator("exp", base, c) for c in ([unit] if max(cs) <= MAX_SPREAD * unit else cs)]
+        found += [
+            Generator("exp", base, c) for c in ([unit] if max(cs) <= MAX_SPREAD * unit else cs)
+        ]
     return sorted(found, key=lambda g: (g.kind == "exp", rank(g.base), g.share))

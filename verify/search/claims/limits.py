@@ -185,7 +185,9 @@ class Approach:
                 raise NoLimit
             (rise, used), (run, more) = self._slope(top), self._slope(bottom)
             uses = [bottom, *[top] * vanish, ratio := rise / run]
-            step = Step(self.limit(ratio), uses, Hint(quotient, "hopital"), (), [*used, *more, ratio])
+            step = Step(
+                self.limit(ratio), uses, Hint(quotient, "hopital"), (), [*used, *more, ratio]
+            )
             self.steps.setdefault(quotient, step)
         return quotient
 
@@ -323,7 +325,9 @@ class Approach:
                 n = atom.args[0].args[0]
                 if self.limit(n) != 1:
                     raise NoLimit
-                self.steps[stirling(n)] = Step(log(2 * PI) / 2, [n], Hint(stirling(n), "stirling", n))
+                self.steps[stirling(n)] = Step(
+                    log(2 * PI) / 2, [n], Hint(stirling(n), "stirling", n)
+                )
                 growth = (n + ONE / 2) * normalised(self.cell, log(n), self.tools)[0] - n
                 changes.append((atom, stirling(n), growth))
         if not changes:

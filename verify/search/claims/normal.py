@@ -169,7 +169,9 @@ class Normaliser:
     def _exponential(self, term: Term, x: Term) -> Hint | None:
         if (parts := summands(x)) != summands(spread := self.tools.spread(x)):
             return Hint(x, "equal", spread)
-        small = {g: c for g, c in parts.items() if c.denominator <= MAX_ROOT and abs(c) <= MAX_POWER}
+        small = {
+            g: c for g, c in parts.items() if c.denominator <= MAX_ROOT and abs(c) <= MAX_POWER
+        }
         logs = {g: c for g, c in small.items() if g.op == "log"}
         if parts and not logs:
             return None
@@ -259,7 +261,11 @@ class Normaliser:
             return gap is not None and gap.denominator == 1 and 0 < gap <= MAX_SHIFT
 
         if atom.op != "tail":
-            return Hint(atom, "shift") if any(exceeds(atom.args[-1], x.args[-1]) for x in family) else None
+            return (
+                Hint(atom, "shift")
+                if any(exceeds(atom.args[-1], x.args[-1]) for x in family)
+                else None
+            )
         m, N, _ = atom.args
         if any(exceeds(N, other.args[1]) for other in family):
             return Hint(atom, "trial")

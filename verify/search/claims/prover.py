@@ -161,7 +161,9 @@ class Prover:
             return []
         survey = self.tools.survey(cell)
         if term.op == "pow" and survey.allows(base := Need(term.args[0], ">")):
-            return self._facts(cell, base._replace(kind=">=") if kind == ">=" else base, depth, [term])
+            return self._facts(
+                cell, base._replace(kind=">=") if kind == ">=" else base, depth, [term]
+            )
         safe = any(term in subterms(whole) for whole in known)
         if kind == "!=":
             side = survey.sign(term)

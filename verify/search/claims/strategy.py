@@ -20,7 +20,9 @@ def settle(claim: Claim, allowed: int = ALLOWED) -> Proved | Refuted | Stuck:
     prover = Prover(Work(allowed))
     with working_precision(PRECISION):
         for depths, thorough in ((SHALLOW, False), (DEEP, True)):
-            if (refuted := _refuted(claim, allowed // (4 if thorough else 20), thorough)) is not None:
+            if (
+                refuted := _refuted(claim, allowed // (4 if thorough else 20), thorough)
+            ) is not None:
                 return refuted
             with suppress(OutOfWork):
                 for depth in depths:

@@ -1,6 +1,7 @@
 """The same goal on a cell that is written in a handier way: Fourier-Motzkin elimination."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -29,10 +30,13 @@ class Bound(NamedTuple):
 
 
 class Recast:
-    """A cell that holds the old one, with the variables of `order` alone, in that order."""
+    """A cell that holds the old one, with the variables of `order` alone, in that order.
 
-    def __init__(self, old: Cell, order: Sequence[str], tools: Tools) -> None:
-        self.old, self.tools = old, tools
+    A `wide` one has no conditions, and of two rival bounds it keeps the later.
+    """
+
+    def __init__(self, old: Cell, order: Sequence[str], tools: Tools, wide: bool = False) -> None:
+        self.old, self.tools, self.wide = old, tools, wide
         self.pool = [Known(need) for need in old.constraints()]
         self.unsolved: list[Known] = []
         self.used: list[Known] = []
@@ -41,6 +45,7 @@ class Recast:
         dropped = [x for x in old.names if x not in order]
         binders = [self._eliminate(x, x in order) for x in reversed([*order, *dropped])]
         kept = [known for known in self.unsolved if known.need.term.free <= set(order)]
+        kept = [] if wide else kept
         self.is_exact = len(kept) == len(self.unsolved)
         self.used += kept
         conditions = tuple(dict.fromkeys(known.need for known in kept))
@@ -103,7 +108,9 @@ class Recast:
         for other in bounds[1:] if best else ():
             gap = other.end - (best or other).end
             lead = self.tools.survey(self.old if gap.free else Cell()).sign(gap)
-            if lead is None:
+            if lead is None and self.wide:
+                best = other
+            elif lead is None:
                 self.rivals.append(gap)
                 self.unsolved.append(other.known)
             elif lead == side or (lead == 0 and other.is_open):
@@ -160,6 +167,16 @@ def conditions(goal: Goal, tools: Tools) -> Iterator[Move]:
         if tools.allows(general := goal._replace(cell=Cell(binders, kept))):
             yield Move(instance(goal, general, {}))
             return
+    for x in reversed(goal.cell.names):
+        if any(x in need.term.free for need in given):
+            yield Move(partial(_solved_for, goal, x, tools), int(x != binders[-1].name))
+
+
+def _solved_for(goal: Goal, x: str, tools: Tools) -> Plan | None:
+    recast = Recast(goal.cell, [*(y for y in goal.cell.names if y != x), x], tools, wide=True)
+    general = goal._replace(cell=recast.cell)
+    fits = tools.allows(general) and tools.survey(recast.cell).is_defined(goal.margin)
+    return recast.plan(goal) if fits else None
 
 
 def narrowed(goal: Goal, tools: Tools) -> Iterator[Move]:
@@ -167,7 +184,8 @@ def narrowed(goal: Goal, tools: Tools) -> Iterator[Move]:
     binders, given = goal.cell
     for i, b in enumerate(binders):
         if b.low and b.high and b.mentions and not given:
-            if -1 in tools.survey(Cell(binders[:i])).signs(b.high - b.low):
+            room = sign(b.high - b.low, b.low_open or b.high_open)
+            if not tools.survey(Cell(binders[:i])).allows(room):
                 recast = Recast(goal.cell, goal.cell.names, tools)
                 if recast.cell != goal.cell and not recast.cell.conditions:
                     yield Move(recast.plan(goal), final=True)

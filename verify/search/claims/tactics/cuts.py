@@ -7,7 +7,16 @@ from typing import TypeAlias
 
 from verify.checker.language.functions import HALF, exp, log
 from verify.checker.language.goals import Binder, Cell, Goal
-from verify.checker.language.terms import ONE, PI, ZERO, Term, number, substituted, subterms, variable
+from verify.checker.language.terms import (
+    ONE,
+    PI,
+    ZERO,
+    Term,
+    number,
+    substituted,
+    subterms,
+    variable,
+)
 from verify.search.claims.algebra import Generator
 from verify.search.claims.plans import Move, Part, Plan, Tools
 from verify.search.claims.tactics.cells import Recast

@@ -8,7 +8,17 @@ from math import prod
 from verify.checker.language.functions import Need, floor
 from verify.checker.language.goals import Binder, Cell, Goal, sign
 from verify.checker.language.proofs import Proof
-from verify.checker.language.terms import ONE, ZERO, Term, make, number, replaced, substituted, subterms, variable
+from verify.checker.language.terms import (
+    ONE,
+    ZERO,
+    Term,
+    make,
+    number,
+    replaced,
+    substituted,
+    subterms,
+    variable,
+)
 from verify.search.claims.algebra import product, written_factors
 from verify.search.claims.balls import Balls, whole
 from verify.search.claims.limits import anchor
@@ -119,12 +129,16 @@ def blocked_faces(goal: Goal, tools: Tools) -> Iterator[Move]:
         if part.op in ("xlogx", "xlogy"):
             bases.append(part.args[-1])
         elif part.op == "pow" and part.args[1].value is None:
-            bases += [part.args[0]] if part.args[0].free else [part.args[1]] * (part.args[0] is ZERO)
+            bases += (
+                [part.args[0]] if part.args[0].free else [part.args[1]] * (part.args[0] is ZERO)
+            )
         elif part.op == "binomial":
             bases += [part.args[1] + 1, part.args[0] - part.args[1] + 1]
     for b in reversed(goal.cell.binders):
         for end in closed_ends(b) if b.stride else ():
-            if any(survey.vanishes(substituted(x, {b.name: end})) for x in bases if b.name in x.free):
+            if any(
+                survey.vanishes(substituted(x, {b.name: end})) for x in bases if b.name in x.free
+            ):
                 yield Move(split_at(goal, b.name, end), final=True)
                 return
 
@@ -140,9 +154,9 @@ def inductions(goal: Goal, tools: Tools) -> Iterator[Move]:
                 yield Move(partial(with_last, goal, tools, n, then), 1)
             for guess in _tails(goal, b, tools):
                 extra = -guess if survey.signs(guess) == {-1} else guess
-                stronger = Goal(goal.cell, goal.margin - extra, False)
-                if survey.signs(extra) == {1} and tools.allows(stronger):
-                    yield Move(partial(_strengthened, goal, stronger, extra, n, tools), 1)
+                if survey.signs(extra) == {1}:
+                    way = partial(_strengthened, extra=extra, n=n, tools=tools)
+                    yield Move(partial(_from_later, goal, tools, n, way), 1)
 
 
 def _next(term: Term, b: Binder) -> Term:
@@ -153,7 +167,11 @@ def _factors(goal: Goal, b: Binder, tools: Tools) -> list[Term]:
     """1, and the growth of each product in the margin, which the step then cancels."""
     ring, top, _ = tools.polynomial(goal.margin)
     moving = [i for i in ring.present(top) if b.name in ring.generators[i].base.free]
-    wild = [i for i in moving if ring.generators[i].power(1).op in ("exp", "factorial", "pow", "binomial")]
+    wild = [
+        i
+        for i in moving
+        if ring.generators[i].power(1).op in ("exp", "factorial", "pow", "binomial")
+    ]
     groups = ring.grouped(top, wild).items() if wild else ()
     parts = [ring.monomial(m) * ring.term(c) for m, c in groups][:4]
     parts += [ring.monomial(m) for m, _ in groups][:4]
@@ -194,11 +212,12 @@ def _geometric_tail(body: Term, k: str, first: Term, tools: Tools) -> Term | Non
     return None
 
 
-def _strengthened(goal: Goal, stronger: Goal, extra: Term, n: str, tools: Tools) -> Plan | None:
+def _strengthened(goal: Goal, extra: Term, n: str, tools: Tools) -> tuple[Plan | None, Goal]:
+    stronger = Goal(goal.cell, goal.margin - extra, False)
     plan, crux = _forward(stronger, n, ONE, tools)
-    if plan is None or not tools.allows(crux):
-        return None
-    return summed(goal, tools, [(extra, 1)], [(stronger.margin, 1)], known=[plan])
+    if plan is None or not tools.allows(stronger):
+        return None, crux
+    return summed(goal, tools, [(extra, 1)], [(stronger.margin, 1)], known=[plan]), crux
 
 
 def _forward(goal: Goal, n: str, c: Term, tools: Tools) -> tuple[Plan | None, Goal]:

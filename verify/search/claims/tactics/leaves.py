@@ -51,7 +51,11 @@ def covers(goal: Goal, tools: Tools) -> Iterator[Move]:
 
 
 def late_covers(goal: Goal, tools: Tools) -> Iterator[Move]:
-    if len(goal.margin.free) == 1 and _may_be_covered(goal, tools) and not _suits_boxes(goal, tools):
+    if (
+        len(goal.margin.free) == 1
+        and _may_be_covered(goal, tools)
+        and not _suits_boxes(goal, tools)
+    ):
         for cost, allowed in AT_A_TOUCH.items():
             yield Move(partial(_covered, goal, tools, allowed), cost)
 

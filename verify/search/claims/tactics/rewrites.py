@@ -46,7 +46,8 @@ def corners(goal: Goal, tools: Tools) -> Iterator[Move]:
     if (side := survey.sign(switch)) is not None:
         yield Move(partial(rewritten, goal, [[hints[side < 0]]]))
     # If the margin has the sign with either side in place, then the switch does not matter.
-    either = all(tools.allows(goal._replace(margin=changed(goal.margin, [h]))) for h in hints)
+    plains = [goal._replace(margin=changed(goal.margin, [hint])) for hint in hints]
+    either = all(tools.allows(plain) and survey.is_defined(plain.margin) for plain in plains)
     if side is None and not either:
         yield Move(partial(separate, goal, tools, switch), final=True)
     if side is None or either:

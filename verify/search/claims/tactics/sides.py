@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial, reduce
 
+from verify.checker.language.calculus import tidy
 from verify.checker.language.functions import Need
 from verify.checker.language.goals import Goal
 from verify.checker.language.terms import ZERO, Term, make, subterms
@@ -18,7 +19,8 @@ def _groups(goal: Goal, tools: Tools, chosen: Callable[[Generator], bool]) -> li
     if not indices or not bottom.is_constant():
         return []
     groups = ring.grouped(top, indices).items()
-    return [tools.simplest(ring.monomial(m) * ring.term(c / bottom)) for m, c in groups]
+    weights = [(m, tools.simplest(ring.term(c / bottom))) for m, c in groups]
+    return [tidy(weight * ring.monomial(m)) for m, weight in weights]
 
 
 def _mono(goal: Goal, a: Term, b: Term, how: str | int) -> Plan:
@@ -29,7 +31,9 @@ def _mono(goal: Goal, a: Term, b: Term, how: str | int) -> Plan:
     return Plan(goal, "mono", (a, b, how), [goal._replace(margin=margin)], needs, [a, b])
 
 
-def _opposed(goal: Goal, tools: Tools, parts: list[Term], how: str | int, cost: int) -> Iterator[Move]:
+def _opposed(
+    goal: Goal, tools: Tools, parts: list[Term], how: str | int, cost: int
+) -> Iterator[Move]:
     """The positive parts against the negative ones, if one part stands alone on its side."""
     survey = tools.survey(goal.cell)
     sides: dict[int | None, list[Term]] = {1: [], -1: [], 0: [], None: []}
@@ -42,7 +46,7 @@ def _opposed(goal: Goal, tools: Tools, parts: list[Term], how: str | int, cost: 
             alone = sides[side][0]
             others = reduce(Term.__add__, (part for part in parts if part is not alone))
             a, b = (alone, others)[::side]
-            b = tools.simplest(-b)
+            b = linear_form((-c, part) for part, c in summands(b).items())
             if how != "log" or survey.signs(a) == survey.signs(b) == {1}:
                 plan = _mono(goal, a, b, how)
                 if all(tools.allows(part) for part in plan.parts if isinstance(part, Goal)):
@@ -63,7 +67,9 @@ def logarithms(goal: Goal, tools: Tools) -> Iterator[Move]:
     parts = _groups(goal, tools, is_product)
     hard = any(map(is_hard, subterms(goal.margin)))
     atoms = {x.op for part in parts for x in subterms(part, lambda x: x.op == "exp") if x.free}
-    plain = hard and len(parts) == 2 and atoms.isdisjoint(("log", "Phi", "sin", "cos", "atan", "sum"))
+    plain = (
+        hard and len(parts) == 2 and atoms.isdisjoint(("log", "Phi", "sin", "cos", "atan", "sum"))
+    )
     for move in _opposed(goal, tools, parts, "log", 0 if hard else 1):
         yield move._replace(final=plain and move.cost == 0)
 

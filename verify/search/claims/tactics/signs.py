@@ -65,7 +65,9 @@ def factored(goal: Goal, tools: Tools) -> Iterator[Move]:
 
 
 def _is_running_total(term: Term) -> bool:
-    return bool(term.free) and (term.op == "sum" or (term.op == "log" and term.args[0].op == "factorial"))
+    return bool(term.free) and (
+        term.op == "sum" or (term.op == "log" and term.args[0].op == "factorial")
+    )
 
 
 def expansions(goal: Goal, tools: Tools) -> Iterator[Move]:

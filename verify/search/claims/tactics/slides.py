@@ -56,8 +56,9 @@ def _divisors(goal: Goal, x: str, tools: Tools) -> list[Term]:
                 found += [groups[k] * g.power(k) if k else groups[k] for k in groups][:3]
     b, survey = goal.cell.binder(x), tools.survey(goal.cell)
     ends = [end for end in (b.low, b.high) if end is not None]
-    if len(ends) == 2 and all(survey.signs(substituted(goal.margin, {x: z})) <= {0} for z in ends):
-        found += [variable(x) - z for z in ends]
+    if len(ends) == 2:  # A concave margin has a falling chord from an end at which it vanishes.
+        zeros = [z for z in ends if survey.signs(substituted(goal.margin, {x: z})) <= {0}]
+        found += [variable(x) - z for z in zeros]
     moving = ([(g, k) for g, k in tools.factors(w)[1] if x in g.free] for w in found)
     return list(dict.fromkeys(map(product, moving)))
 
@@ -127,8 +128,12 @@ def _from_an_end(goal: Goal, tools: Tools, x: str, side: int) -> Part | None:
 def _near_an_end(goal: Goal, tools: Tools, slide: Slide, cuts: int) -> Part | None:
     """In one variable, slide near an end at which boxes fail, and leave the rest to them."""
     (b,), survey = goal.cell.binders, tools.survey(goal.cell)
-    samples = zip(survey.points, survey.values(slide.rate), survey.values(slide.divisor), strict=True)
-    rows = sorted((p[b.name], sign_of(r), sign_of(w)) for p, r, w in samples if sign_of(r) and sign_of(w))
+    samples = zip(
+        survey.points, survey.values(slide.rate), survey.values(slide.divisor), strict=True
+    )
+    rows = sorted(
+        (p[b.name], sign_of(r), sign_of(w)) for p, r, w in samples if sign_of(r) and sign_of(w)
+    )
     for side, end in ((1, b.low), (-1, b.high)):
         if end is not None and survey.is_nonzero(substituted(goal.margin, {b.name: end})):
             continue
