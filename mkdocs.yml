@@ -62,6 +62,7 @@ nav:
       - reference/cli.md
       - reference/api.md
       - reference/certificates.md
+      - reference/claim-format.md
       - reference/table-format.md
       - reference/performance.md
   - Proofs:

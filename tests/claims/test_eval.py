@@ -130,7 +130,7 @@ def test_an_undefined_expression_is_bad_input(expression, cause):
 
 
 @pytest.mark.parametrize(
-    "expression", ["sqrt(log(exp(1)) - 1)", "exp(exp(exp(10)))", "exp(10^2400)"]
+    "expression", ["sqrt(sin(2) - 2*sin(1)*cos(1))", "exp(exp(exp(10)))", "exp(10^2400)"]
 )
 def test_what_cannot_be_enclosed_is_undecided(expression):
     with pytest.raises(Undecided):

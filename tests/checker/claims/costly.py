@@ -38,7 +38,7 @@ def everywhere(text, hint, count=2000):
 
 
 def over_integers(claim, proof):
-    return proved(f"{claim} for n in 1..2000, x in [1, n + 1]", by("split", "n", then=[proof]))
+    return proved(f"{claim} for n in 1..2000, x in [1, n]", by("split", "n", then=[proof]))
 
 
 def unrolled(term):

@@ -57,6 +57,59 @@ TRAPS = {
     "≡ cancels a divisor": (proved("x/x == 1 for x in [0, 1]", ZERO), UNDEFINED),
     "0 times an undefined term": (proved("0*log(x) >= 0 for x in [0, 1]", BOX), UNDEFINED),
     "an undefined term to the power 0": (proved("(1/x)^0 > 0 for x in [0, 1]", BOX), UNDEFINED),
+    "a rewriting that makes a margin safe": (
+        proved("x/x == 1 for x in [0, 1]", by("rewrite", then=[ZERO])),
+        UNDEFINED,
+    ),
+    "tidying for the rule of envelopes": (
+        proved("0/x >= 0 for x in [0, 1]", by("envelope", then=[BOX])),
+        UNDEFINED,
+    ),
+    "tidying for the rule of polynomials": (
+        proved("0/x >= 0 for x in [0, 1]", by("poly")),
+        UNDEFINED,
+    ),
+    "sides that cancel a divisor": (
+        proved("x/x > 0 for x in [0, 1]", by("mono", T(1), T(0), "exp", then=[BOX])),
+        UNDEFINED,
+    ),
+    "a case that cancels a divisor": (
+        proved("x/x > 0 for x in [0, 1]", instance([], "1", [], BOX)),
+        UNDEFINED,
+    ),
+    "a sign that is undefined at a point": (
+        proved("0*(1/x) >= 0 for x in [-1, 1]", by("split", T("1/x"), then=[BOX])),
+        UNDEFINED,
+    ),
+    "a general condition that is undefined at a point": (
+        proved(
+            "0*(1/x) >= 0 for x in [-1, 1]",
+            instance([binder("y", -1, 1)], "0*(1/y) - 0", ["x"], BOX, [("0*(1/y)", ">=")]),
+        ),
+        UNDEFINED,
+    ),
+    "a logarithm of a product of negatives": (
+        proved(
+            "log(a*b) == log(-a) + log(-b) + 1 for a in [-2, -1], b in [-2, -1]",
+            rewrite("log(a*b)", "expand", "log(-a) + log(-b) + 1"),
+        ),
+        "a condition of the law 'expand'",
+    ),
+    "a binomial coefficient past its edge": (
+        proved("binomial(n, n) == 0 for n in 0..inf", rewrite("binomial(n, n)", "zero")),
+        "a condition of the law 'zero'",
+    ),
+    "a tail at p = 0": (
+        proved("binom_sf(-1, n, 0) == 0 for n in 0..inf", rewrite("binom_sf(-1, n, 0)", "never")),
+        "a condition of the law 'never'",
+    ),
+    "an angle that wraps round": (
+        proved(
+            "atan(x) == atan(-2) + atan((x+2)/(1-2*x)) for x in [1, 2]",
+            rewrite("atan(x)", "shift", -2),
+        ),
+        "a condition of the law 'shift'",
+    ),
     "sqrt(x^2) is not x": (proved(f"sqrt(x^2) == x for {LINE}", ZERO), NO_IDENTITY),
     "nor by the law of roots": (
         proved(f"sqrt(x^2) == x for {LINE}", rewrite("sqrt(x^2)", "root", "x")),
@@ -420,6 +473,36 @@ FAULTS = [
         UNDEFINED,
     ),
     (proved("x^2 > 0 for x in [-1, 1]", products({"1/x": -2})), UNDEFINED),
+    (proved(TRUE, rewrite("x/x", "equal", 1, BOX)), UNDEFINED),
+    (proved(TRUE, instance([binder("y", None, None)], "1", ["1/x"], BOX)), UNDEFINED),
+    (proved("0/(n-3) >= 0 for n in 1..inf", backward(0, BOX, BOX)), f"step: a term is {UNDEFINED}"),
+    (refuted("1 > 2 for x in (-inf, inf)", "false", 0, at("1/0")), UNDEFINED),
+    (
+        proved(
+            "factorial(n) >= 1 for n in 0..inf",
+            instance([binder("y", 0, None)], "factorial(y) - 1", ["n"], BOX),
+        ),
+        UNDEFINED,
+    ),
+    (
+        proved(
+            "binomial(n, k) > 0 for n in 0..inf, k in 0..n+1",
+            rewrite("binomial(n, k)", "expand", 0, BOX),
+        ),
+        f"rewrite: a term is {UNDEFINED}",
+    ),
+    (
+        proved("x^-1 < 1 for x in (0, 1)", slide("x", -1, 0, BOX, BOX)),
+        f"slide: a term is {UNDEFINED}",
+    ),
+    (
+        proved(
+            "x/(x^2 + 2) < 0 for x in (-1, inf)",
+            slide("x", 1, 0, BOX, BOX, [law("x/(x^2 + 2)", "hopital")]),
+        ),
+        f"slide: a term is {UNDEFINED}",
+    ),
+    (proved("xlogy(2*x, x) > 0 for x in (0, 1)", slide("x", -1, 0, BOX, BOX)), "not be continuous"),
     (
         proved(
             "(-1)^n >= -1 for n in 0..inf",

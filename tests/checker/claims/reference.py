@@ -1,4 +1,4 @@
-"""The language's meaning, from its definitions: fractions where they serve, and else Arb's balls."""
+"""The language's meaning, by its definitions: fractions where they serve, and else Arb's balls."""
 
 import operator
 import random
@@ -13,7 +13,7 @@ from verify.checker.language.functions import FUNCTIONS
 from verify.checker.language.terms import PI, make, number, variable
 
 PRECISION = 400
-SMALL = [Fraction(x) for x in "0 0 1 1 -1 2 -2 3 4 1/2 1/2 -1/2 1/3 2/3 3/2 -5/3 9/4".split()]
+SMALL = [Fraction(x, 12) for x in (0, 0, 12, 12, -12, 24, -24, 36, 48, 6, 6, -6, 4, 8, 18, -20, 27)]
 
 
 class Undefined(Exception):

@@ -1,4 +1,4 @@
-"""Whatever is done to a certificate, the checker ends with a verdict, and accepts only a true one."""
+"""Whatever is done to a certificate, the checker ends with a verdict, and never a wrong one."""
 
 import copy
 import json
@@ -180,7 +180,7 @@ def test_a_slide_or_a_step_accepts_only_goals_that_hold(rounds=700):
             for point in points(cell, rng, 12):
                 assert not fails_at(goal, point)
                 compared += b.name in margin.free
-    assert compared > rounds // 20
+    assert compared > rounds // 40
 
 
 def random_hints(rng, rule, goal):

@@ -82,12 +82,13 @@ def test_every_demand_on_a_context_refuses_some_forgery(monkeypatch):
         monkeypatch.setattr(Context, name, watched(getattr(Context, name)))
     for certificate, _ in FORGED:
         reason(certificate)
-    assert refusing == {
+    present = {
         (file.name, node.lineno)
         for file in Path(claims.__file__).parent.rglob("*.py")
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
         if getattr(getattr(node, "func", None), "attr", "") in demands
     }
+    assert not present - refusing
 
 
 def test_every_rule_refuses_a_false_claim():

@@ -110,7 +110,8 @@ class Arithmetic:
         return ZERO if x == 0 or y == 0 else self.bounded(x * y)
 
     def total(self, terms: Iterable[Number]) -> Number:
-        return reduce(self.add, terms, ZERO)
+        start: Number = ZERO
+        return reduce(self.add, terms, start)
 
     def divide(self, x: Number, y: Number) -> Number:
         if isinstance(x, Fraction) and isinstance(y, Fraction):

@@ -41,8 +41,8 @@ def _scale(n: int, tau: Fraction, precision: int) -> Interval:
 
 
 def _exact_ends(x: Interval) -> tuple[Fraction, Fraction]:
-    low, high = ends(x)
-    return exactly(low), exactly(high)
+    low, high = (exactly(end) for end in ends(x) if end is not None)
+    return low, high
 
 
 def _five_digits(x: Interval, upward: bool) -> Decimal:

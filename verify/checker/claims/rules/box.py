@@ -41,7 +41,8 @@ def box(goal: Goal, context: Context, hints: Hints) -> list[Goal]:
                     values = values_on(sides, precision)
                     if not misses(constraints, sides, values):
                         context.within(values).defined(goal.margin)
-                        shown = holds(smooth, sides, values, order, centre and centre.value)
+                        c = None if centre is None else centre.value
+                        shown = holds(smooth, sides, values, order, c)
                         require(shown, "the goal is not shown to hold")
             case _:
                 raise Rejected(MALFORMED)

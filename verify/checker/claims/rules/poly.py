@@ -185,13 +185,10 @@ def _only(cell: Cell) -> Binder:
 
 def _ends(binder: Binder, factors: Sequence[Factor]) -> tuple[Fraction, Fraction]:
     """The ends. An infinite one becomes a point past the other, and past Cauchy's root bound."""
-    given = [end and _rational(end) for end in (binder.low, binder.high)]
-    sizes = [abs(c) for factor in factors for c in factor.coefficients]
-    far = Fraction(2 + max([0, *sizes, *(abs(end) for end in given if isinstance(end, Fraction))]))
-    a, b = (
-        end if isinstance(end, Fraction) else far * s for end, s in zip(given, (-1, 1), strict=True)
-    )
-    return a, b
+    a, b = (None if end is None else _rational(end) for end in (binder.low, binder.high))
+    largest = max((abs(c) for factor in factors for c in factor.coefficients), default=0)
+    far = 2 + max(Fraction(largest), abs(a or Fraction(0)), abs(b or Fraction(0)))
+    return -far if a is None else a, far if b is None else b
 
 
 def _rational(hint: Any) -> Fraction:
