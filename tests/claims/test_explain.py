@@ -1,8 +1,10 @@
 """Formulas and proofs, as they are printed."""
 
 import csv
+import re
 import shutil
 import subprocess
+from operator import sub
 from pathlib import Path
 
 import pytest
@@ -11,6 +13,7 @@ from hypothesis import strategies as st
 
 from verify import InputError, Undecided, evaluate, prove
 from verify.certified.formulas import Printer
+from verify.certified.neatness import balanced, neat
 from verify.certified.statements import Statement, filled
 from verify.checker.language.parser import parse_expression
 
@@ -31,7 +34,7 @@ EXPLAINED = {
 FORMS = (
     "{}+{} {}-{} {}*{} {}/{} {}^{} -{} {}^2 {}^-1 sqrt({}) exp({}) log2({}) tanh({}) cosh({}) "
     "ceil({}) max({},{}) xlogy({},{}) kl({},{}) entropy({}) erf({}) L({},3) binom_cdf({},5,{}) "
-    "binom_sf({},5,{}) binom_pmf(2,5,{}) sum(k*{},k,1,3)"
+    "binom_sf({},5,{}) binom_pmf(2,5,{}) sum(k*{},k,1,3) exp({}*log({})) sqrt({})^2 -2*{}*{}"
 )
 EXPRESSIONS = st.recursive(
     st.sampled_from(["x", "y", "2", "-3", "1/3", "0.125", "1e-9", "0", "1", "pi"]),
@@ -45,10 +48,15 @@ EXPRESSIONS = st.recursive(
 )
 
 
-@settings(max_examples=150)
+@pytest.mark.parametrize(
+    "form",
+    [lambda x: x, neat, lambda x: sub(*balanced(x))],
+    ids=["as typed", "neat", "balanced"],
+)
+@settings(max_examples=100)
 @given(EXPRESSIONS)
-def test_a_printed_term_has_the_value_of_the_typed_one(text):
-    printed, point = Printer().term(parse_expression(text, "xy")), {"x": "2/7", "y": "3/5"}
+def test_a_printed_term_has_the_value_of_the_typed_one(form, text):
+    printed, point = Printer().term(form(parse_expression(text, "xy"))), {"x": "2/7", "y": "3/5"}
     try:
         typed = evaluate(filled(text, point), 12)
     except (InputError, Undecided):
@@ -56,6 +64,20 @@ def test_a_printed_term_has_the_value_of_the_typed_one(text):
     if typed.complete:
         again = evaluate(filled(printed, point), 12)
         assert float(again.lower) == pytest.approx(float(typed.lower), rel=1e-9), printed
+
+
+@pytest.mark.parametrize(
+    ("text", "tidied"),
+    [
+        ("-(-1/(1 - x)) - 2*2*x + log(1)", "1/(1 - x) - 4*x"),
+        ("1/2*exp(0)*x*x", "x^2/2"),
+        ("-3*(x - y)/y", "3*(y - x)/y"),
+        ("exp(y*log(x) - x)", "x^y*exp(-x)"),
+        ("-2*kl(x, y) + x - x", "-2*kl(x, y)"),
+    ],
+)
+def test_what_a_rule_computes_is_tidied(text, tidied):
+    assert Printer().term(neat(parse_expression(text, "xy"))) == tidied
 
 
 @pytest.mark.parametrize("claim", BENCHMARK[::4])
@@ -77,6 +99,17 @@ def decisions():
 def test_an_explanation_is_a_few_lines(decisions, claim):
     text = decisions[claim].explain()
     assert EXPLAINED[claim] in text and 2 <= len(text.splitlines()) <= 32
+
+
+def test_pinskers_proof_reads_as_a_paper_would_put_it(decisions):
+    text = next(iter(decisions.values())).explain()
+    assert len(text.splitlines()) <= 12
+    slopes = re.findall(r"derivative in q is (.*) ([<>])= 0", text)
+    assert {sign for _, sign in slopes} == {"<", ">"}
+    p, q = 0.3, 0.6
+    for formula, _ in slopes:
+        value = evaluate(filled(formula, {"p": str(p), "q": str(q)}))
+        assert float(value.lower) == pytest.approx((1 - p) / (1 - q) - p / q + 4 * (p - q))
 
 
 def test_jupyter_shows_the_claim_and_its_proof(decisions):

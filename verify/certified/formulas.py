@@ -249,6 +249,11 @@ def _patterns() -> list[tuple[str, list[Term], Term]]:
     return [(name, xs, DEFINITIONS[name, len(xs)](*xs)) for name, xs in slots.items()]
 
 
+def has_name(term: Term) -> bool:
+    """Whether it is printed as a definition, such as kl, which a change of its parts would hide."""
+    return any(name != "sqrt" for name, _ in _folds(term))
+
+
 def _folds(term: Term) -> Iterator[tuple[str, list[Term]]]:
     """Each definition, with arguments, that gives this very term."""
     for name, slots, pattern in _patterns():

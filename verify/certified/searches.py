@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import TypeAlias
 
 from verify.checker.language.goals import Cell, Claim
+from verify.checker.language.terms import Term
 from verify.search.claims.outcomes import OutOfWork, Proved, Refuted, Stuck, Work
 
 Outcome: TypeAlias = Proved | Refuted | Stuck
@@ -38,3 +39,12 @@ def has_point(cell: Cell) -> bool:
     with suppress(OutOfWork), working_precision(PRECISION):
         return len(points(cell, Work(BRIEF), 4)) > 0
     return False
+
+
+def factored(term: Term) -> Term:
+    """An equal term as one quotient of products, for a reader; or the term, if that is costly."""
+    from verify.search.claims.plans import Tools
+
+    with suppress(OutOfWork, ArithmeticError, RecursionError):
+        return Tools(Work(BRIEF // 10)).simplest(term)
+    return term

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from verify.certified.formulas import Printer
 from verify.checker.language.goals import Claim
 from verify.checker.language.parser import parse_claim
+from verify.checker.language.terms import Term
 from verify.formats.claim import ClaimCertificate
 
 _RELATION = re.compile(r"([<>=]=|[<>≤≥])")
@@ -61,16 +62,22 @@ class Statement(NamedTuple):
             for relation in spelt.get(parts[i], (parts[i],))
         ]
 
-    def printed(self, printer: Printer) -> str:
-        """The whole claim, as the checker reads it."""
-        words, links = list[str](), iter(self.claim.links)
+    def comparisons(self) -> list[tuple[Term, str, Term]]:
+        """The chain, as the checker reads it. An equation is one comparison."""
+        found, links = [], iter(self.claim.links)
         for relation in _RELATION.findall(self.chain):
             big, small, _ = next(links)
             left, right = (big, small) if relation[0] in ">≥" else (small, big)
             if relation == "==":
                 next(links)
-            spelt = printer.relation({"≤": "<=", "≥": ">="}.get(relation, relation))
-            words += [*[printer.term(left)] * (not words), spelt, printer.term(right)]
+            found.append((left, {"≤": "<=", "≥": ">="}.get(relation, relation), right))
+        return found
+
+    def printed(self, printer: Printer) -> str:
+        words = list[str]()
+        for left, relation, right in self.comparisons():
+            words += [printer.term(left)] * (not words)
+            words += [printer.relation(relation), printer.term(right)]
         return " ".join(words) + printer.cell(self.claim.cell)
 
     def link_of(self, goal: int) -> int | None:
