@@ -19,7 +19,7 @@ Monomial: TypeAlias = tuple[tuple[int, Fraction | int], ...]
 Form: TypeAlias = dict[Monomial, Fraction]
 
 MAX_TERMS, MAX_OPENED, MAX_PRIME = 20_000, 16, 1000
-MAX_DEGREE, MAX_EXPONENT_BITS = 2000, 256
+MAX_DEGREE, MAX_EXPONENT_BITS = 50_000, 256
 HALF = Fraction(1, 2)
 _SINE_SQUARED = {0: 0, 2: 1, 3: 2, 4: 3, 6: 4}  # 4 sin^2(jπ/12)
 

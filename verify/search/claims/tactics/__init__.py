@@ -21,6 +21,7 @@ ON_ANY_GOAL: list[Tactic] = [
     cells.narrowed,
     lemmas.bounds,
     integers.each_value,
+    rewrites.rounded_ends,
 ]
 
 WHEN_UNDEFINED: list[Tactic] = [cuts.faces, integers.blocked_faces, cuts.borders]
@@ -51,8 +52,9 @@ SPECULATIVE: list[tuple[int, Tactic]] = [
     (1, signs.squares),
     (1, sides.powers),
     (1, integers.inductions),
+    (1, lemmas.binomial_sums),
     (1, slides.slides),
-    (1, sides.exponentials),
+    (0, sides.exponentials),
     (1, leaves.late_covers),
     (1, cuts.borders),
     (1, rewrites.loose_floor),

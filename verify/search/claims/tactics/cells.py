@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import product
+from itertools import count, product
 from typing import NamedTuple
 
 from verify.checker.language.functions import Need
@@ -129,6 +129,10 @@ def linear_root(factor: Term, x: str, tools: Tools) -> Term | None:
         return None
     start, next_ = (substituted(factor, {x: z}) for z in (ZERO, ONE))
     return tools.simplest(start / (start - next_))
+
+
+def fresh_name(cell: Cell) -> str:
+    return next(f"j{i}" for i in count() if f"j{i}" not in cell.names)
 
 
 def instance(

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 from typing import TypeAlias
 
-from verify.checker.language.functions import HALF, exp, log
+from verify.checker.language.functions import HALF, Need, exp, log
 from verify.checker.language.goals import Binder, Cell, Goal
 from verify.checker.language.terms import (
     ONE,
@@ -45,6 +45,14 @@ def split_at(goal: Goal, x: str, z: Term, then: Then = _leave) -> Plan:
         parts.append(goal.at(x, z))
     parts += [] if z is b.high else [piece(above)]
     return Plan(goal, "split", (x, z), parts, terms=[z])
+
+
+def by_sign(goal: Goal, term: Term) -> Plan:
+    """The rule `split`, into the points where the term is >= 0 and the rest."""
+    binders, given = goal.cell
+    sides = Need(term, ">="), Need(-term, ">")
+    parts = [goal._replace(cell=Cell(binders, (*given, side))) for side in sides]
+    return Plan(goal, "split", (term,), parts, terms=[term])
 
 
 def with_last(

@@ -12,14 +12,11 @@ from verify.checker.language.terms import (
     ONE,
     ZERO,
     Term,
-    make,
     number,
-    replaced,
     substituted,
     subterms,
     variable,
 )
-from verify.search.claims.algebra import product, written_factors
 from verify.search.claims.balls import Balls, whole
 from verify.search.claims.limits import anchor
 from verify.search.claims.normal import rewritten
@@ -27,10 +24,11 @@ from verify.search.claims.plans import Move, Part, Plan, Tools, summed
 from verify.search.claims.survey import sign_of
 from verify.search.claims.tactics.cells import instance
 from verify.search.claims.tactics.cuts import closed_ends, split_at, with_last
+from verify.search.claims.tactics.series import tails
 from verify.search.precision import working_precision
 
 FEW, MANY, MOST = 24, 12_000, 100_000  # cases
-MAX_PEELED, MAX_DEGREE = 500, 6
+MAX_PEELED = 500
 FEW_BITS, AMPLE = 44, Proof("box", ((0, 64, None),))
 
 
@@ -144,6 +142,8 @@ def blocked_faces(goal: Goal, tools: Tools) -> Iterator[Move]:
 
 
 def inductions(goal: Goal, tools: Tools) -> Iterator[Move]:
+    # A step of a binomial tail is a large term, and seldom leads anywhere.
+    cost = 1 + any(part.op == "tail" and len(part.free) > 1 for part in subterms(goal.margin))
     for b in reversed(goal.cell.binders):
         if b.stride and b.name in goal.margin.free:
             n, survey = b.name, tools.survey(goal.cell)
@@ -151,8 +151,8 @@ def inductions(goal: Goal, tools: Tools) -> Iterator[Move]:
             ways.insert(1, partial(_backward, n=n, tools=tools))
             for way in ways:
                 then = partial(_from_later, tools=tools, n=n, attempt=way)
-                yield Move(partial(with_last, goal, tools, n, then), 1)
-            for guess in _tails(goal, b, tools):
+                yield Move(partial(with_last, goal, tools, n, then), cost)
+            for guess in tails(goal, b.name, tools):
                 extra = -guess if survey.signs(guess) == {-1} else guess
                 if survey.signs(extra) == {1}:
                     way = partial(_strengthened, extra=extra, n=n, tools=tools)
@@ -179,37 +179,6 @@ def _factors(goal: Goal, b: Binder, tools: Tools) -> list[Term]:
     growths = [_next(w, b) / w for w in parts if b.name in w.free and survey.is_nonzero(w)]
     bases = [g.base.args[0] for g in ring.generators if g.base.op == "pow" and g.kind == "atom"]
     return list(dict.fromkeys([ONE, *growths, *bases]))
-
-
-def _tails(goal: Goal, b: Binder, tools: Tools) -> Iterator[Term]:
-    """Guesses at what a convergent sum has still to gain."""
-    for part in subterms(goal.margin):
-        if part.op == "sum" and b.name in part.args[3].free - part.args[0].free:
-            body, k, _, last = part.args
-            this, following = (substituted(body, {k.name: x}) for x in (last, last + 1))
-            weight = tools.simplest(goal.margin - replaced(goal.margin, {part: part + 1}))
-            if (rest := _geometric_tail(body, k.name, last + 1, tools)) is not None:
-                yield weight * rest
-            yield weight * following / (1 - following / this)
-            for c in (1, 2, Fraction(1, 2), 4):
-                yield from (c * weight * last * this, c * weight * this)
-
-
-def _geometric_tail(body: Term, k: str, first: Term, tools: Tools) -> Term | None:
-    """The sum from `first` on of P(k) r^k, for a polynomial P, by summing by parts."""
-
-    def change(term: Term) -> Term:
-        return tools.spread(substituted(term, {k: variable(k) + 1}) - term)
-
-    factors = written_factors(body)
-    powers = [(g, j) for g, j in factors if g.op in ("pow", "exp") and k in g.args[-1].free]
-    r = product((make(g.op, *g.args[:-1], change(g.args[-1])), j) for g, j in powers)
-    P, total = product(row for row in factors if row not in powers), ZERO
-    for j in range(MAX_DEGREE if powers and k not in r.free else 0):
-        total, P = total + P * r**j / (1 - r) ** (j + 1), change(P)
-        if P is ZERO:
-            return substituted(tools.simplest(total) * product(powers), {k: first})
-    return None
 
 
 def _strengthened(goal: Goal, extra: Term, n: str, tools: Tools) -> tuple[Plan | None, Goal]:

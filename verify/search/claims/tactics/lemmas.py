@@ -1,15 +1,29 @@
-"""Replacing a binomial tail or an envelope by the bound that the checker knows for it."""
+"""Replacing a binomial tail, a binomial sum or an envelope by a bound that is known for it."""
 
 from collections.abc import Iterator
 from functools import partial
 
-from verify.checker.language.functions import Need
-from verify.checker.language.goals import Goal
-from verify.checker.language.terms import ZERO, Term, replaced, subterms
+from verify.checker.language.calculus import tidy
+from verify.checker.language.functions import Need, binomial, tail
+from verify.checker.language.goals import Binder, Cell, Goal
+from verify.checker.language.terms import (
+    ONE,
+    ZERO,
+    Term,
+    make,
+    replaced,
+    substituted,
+    subterms,
+    variable,
+)
 from verify.search.claims import envelopes
+from verify.search.claims.algebra import written_factors
 from verify.search.claims.normal import Hint, rewritten
 from verify.search.claims.plans import Move, Plan, Tools, summed
+from verify.search.claims.tactics.cells import fresh_name, instance
+from verify.search.claims.tactics.cuts import by_sign
 from verify.search.claims.tactics.rewrites import lemma
+from verify.search.claims.tactics.series import ratio_and_rest
 
 
 def bounds(goal: Goal, tools: Tools) -> Iterator[Move]:
@@ -22,6 +36,38 @@ def bounds(goal: Goal, tools: Tools) -> Iterator[Move]:
             yield from _through(goal, tools, atom, -1, lemma(goal.cell, "chernoff", values))
 
 
+def binomial_sums(goal: Goal, tools: Tools) -> Iterator[Move]:
+    """A sum of binomial(n, k) r^k is a multiple of a binomial tail, by induction on its end."""
+    binders, given = goal.cell
+    for atom in subterms(goal.margin):
+        j = variable(fresh_name(goal.cell))
+        if atom.op == "sum" and atom.free and (found := _as_tail(atom, j, tools)) is not None:
+            (n, closed), last = found, atom.args[3]
+            side = tools.survey(goal.cell).sign(_weight(goal, atom)) or 1
+            gap = side * (make("sum", *atom.args[:3], j) - closed)
+            cell = Cell((*binders, Binder(j.name, ZERO, n, kind="integer")), given)
+            case = Goal(goal.cell, substituted(gap, {j.name: last}), False)
+            inside = [Need(last, ">="), Need(n - last, ">=")]
+            fact = instance(case, Goal(cell, gap, False), {j.name: last}, inside)
+            yield from _through(goal, tools, atom, side, fact)
+
+
+def _as_tail(total: Term, j: Term, tools: Tools) -> tuple[Term, Term] | None:
+    """The number of trials, and the sum's value if it ended at j."""
+    body, k, first, _ = total.args
+    r, rest = ratio_and_rest(body, k.name, tools)
+    match [(g, i) for g, i in written_factors(rest) if k.name in g.free]:
+        case [(Term(op="binomial", args=(n, index)), 1)] if index is k and first is ZERO:
+            start = substituted(replaced(body, {binomial(n, k): ONE}), {k.name: ZERO})
+            closed = start * (r + 1) ** n * tail(n - j, n, 1 / (r + 1))
+            return None if k.name in closed.free else (n, tidy(closed))
+    return None
+
+
+def _weight(goal: Goal, atom: Term) -> Term:
+    return replaced(goal.margin, {atom: ONE}) - replaced(goal.margin, {atom: ZERO})
+
+
 def _is_small(count: Term) -> bool:
     return count.value is not None and count.value <= 2
 
@@ -29,17 +75,21 @@ def _is_small(count: Term) -> bool:
 def _through(goal: Goal, tools: Tools, atom: Term, side: int, fact: Plan) -> Iterator[Move]:
     """The fact says that side * (atom - bound) >= 0."""
     survey = tools.survey(goal.cell)
-    if not all(survey.allows(need) for need in fact.needs if isinstance(need, Need)):
+    unmet = [need for need in fact.needs if isinstance(need, Need) and not survey.allows(need)]
+    without, weight = replaced(goal.margin, {atom: ZERO}), side * _weight(goal, atom)
+    if unmet:
+        term, kind = unmet[0]
+        worthwhile = atom.args[1].free and not goal.cell.conditions and survey.sign(weight) == 1
+        if worthwhile and kind == ">=" and 1 in survey.signs(term):
+            yield Move(by_sign(goal, term), int(len(unmet) == 1))
         return
-    without = replaced(goal.margin, {atom: ZERO})
-    weight = side * (replaced(goal.margin, {atom: ZERO + 1}) - without)
     (twin,) = (part for part in subterms(fact.goal.margin) if part.op == atom.op)
     bound = -side * replaced(fact.goal.margin, {twin: ZERO})
     rest = replaced(goal.margin, {atom: bound})
-    if survey.allows(Need(weight, ">=")) and tools.allows(goal._replace(margin=rest)):
-        if tools.is_zero(goal.margin - without - side * weight * atom):
-            rows = [(tools.simplest(weight), 1), (fact.goal.margin, 1)], [(rest, 1)]
-            yield Move(partial(summed, goal, tools, *rows, known=[fact]))
+    fits = survey.allows(Need(weight, ">=")) and tools.allows(goal._replace(margin=rest))
+    if fits and tools.is_zero(goal.margin - without - side * weight * atom):
+        rows = [(tools.simplest(weight), 1), (fact.goal.margin, 1)], [(rest, 1)]
+        yield Move(partial(summed, goal, tools, *rows, known=[fact]))
 
 
 def mirrored(goal: Goal, tools: Tools) -> Iterator[Move]:

@@ -17,10 +17,11 @@ from verify.checker.language.terms import (
     subterms,
     variable,
 )
+from verify.search.claims.algebra import summands
 from verify.search.claims.balls import whole
 from verify.search.claims.normal import Hint, changed, normalised, rewritten
-from verify.search.claims.plans import Move, Part, Plan, Tools
-from verify.search.claims.tactics.cells import instance
+from verify.search.claims.plans import Move, Part, Plan, Tools, summed
+from verify.search.claims.tactics.cells import fresh_name, instance
 from verify.search.claims.tactics.cuts import separate
 
 MAX_STAIRS, MAX_ATAN_ROUNDS = 200, 50
@@ -87,13 +88,31 @@ def loose_floor(goal: Goal, tools: Tools) -> Iterator[Move]:
     """Let a floor be any integer within 1 below its argument."""
     for part in [part for part in subterms(goal.margin) if part.op == "floor" and part.free][:1]:
         x, (binders, given) = part.args[0], goal.cell
-        name = next(f"j{i}" for i in range(99) if f"j{i}" not in goal.cell.names)
+        name = fresh_name(goal.cell)
         j = variable(name)
         cell = Cell((*binders, Binder(name, x - 1, x, True, False, "integer")), given)
         general = Goal(cell, replaced(goal.margin, {part: j}), goal.strict)
         below, above = (lemma(goal.cell, law, {"x": x}) for law in ("floor-below", "floor-above"))
         if tools.allows(general):
             yield Move(instance(goal, general, {name: part}, [below, above]), 1)
+
+
+def rounded_ends(goal: Goal, tools: Tools) -> Iterator[Move]:
+    """A range that ends at a floor, or starts at a ceiling, lies in the one without them."""
+    for b in goal.cell.binders:
+        for side, end in ((-1, b.low), (1, b.high)):
+            for part, c in summands(end).items() if end and end.free else ():
+                if end and part.op == "floor" and c * side > 0:
+                    x, wider = part.args[0], replaced(end, {part: part.args[0]})
+                    new = b._replace(high=wider) if side > 0 else b._replace(low=wider)
+                    (old,), (need,) = ([*y.bounds()][::-side][:1] for y in (b, new))
+                    below = lemma(goal.cell, "floor-below", {"x": x})
+                    rows = [(old.term, 1)], [(number(abs(c)), 1), (below.goal.margin, 1)]
+                    inside = Goal(goal.cell, need.term, need.kind == ">")
+                    why = summed(inside, tools, *rows, known=[below])
+                    general = goal._replace(cell=goal.cell.changed(new))
+                    if why is not None and tools.allows(general):
+                        yield Move(instance(goal, general, {}, [why]), final=True)
 
 
 def lemma(cell: Cell, name: str, values: dict[str, Term]) -> Plan:

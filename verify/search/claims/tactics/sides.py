@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterator
 from functools import partial, reduce
 
-from verify.checker.language.calculus import tidy
 from verify.checker.language.functions import Need
 from verify.checker.language.goals import Goal
 from verify.checker.language.terms import ZERO, Term, make, subterms
-from verify.search.claims.algebra import Generator, is_arithmetic, linear_form, summands
+from verify.search.claims.algebra import Generator, is_arithmetic, linear_form, product, summands
 from verify.search.claims.plans import Move, Plan, Tools
 from verify.search.claims.tactics.cuts import separate
 
@@ -16,11 +15,15 @@ def _groups(goal: Goal, tools: Tools, chosen: Callable[[Generator], bool]) -> li
     """The margin as a sum, with one part for each monomial in the chosen generators."""
     ring, top, bottom = tools.polynomial(goal.margin)
     indices = [i for i in ring.present(top) if chosen(ring.generators[i])]
+    if not any(ring.generators[i].base.free for i in indices) and goal.margin.free:
+        return []
     if not indices or not bottom.is_constant():
         return []
-    groups = ring.grouped(top, indices).items()
-    weights = [(m, tools.simplest(ring.term(c / bottom))) for m, c in groups]
-    return [tidy(weight * ring.monomial(m)) for m, weight in weights]
+    return [
+        linear_form([(content, product([*factors, (ring.monomial(m), 1)]))])
+        for m, c in ring.grouped(top, indices).items()
+        for content, factors in [tools.factors(ring.term(c / bottom))]
+    ]
 
 
 def _mono(goal: Goal, a: Term, b: Term, how: str | int) -> Plan:
@@ -58,17 +61,21 @@ def logarithms(goal: Goal, tools: Tools) -> Iterator[Move]:
     """Logarithms turn powers and factorials into sums."""
 
     def is_product(g: Generator) -> bool:
-        return bool(g.base.free) and (g.kind == "exp" or g.base.op == "factorial")
+        return bool(goal.margin.free) and (g.kind == "exp" or g.base.op == "factorial")
 
     def is_hard(part: Term) -> bool:
         inside = subterms(part.args[0]) if part.op == "exp" else []
         return any(x.op in ("log", "exp") and x.free for x in inside)
 
+    if any(part.op == "tail" and part.args[1].free for part in subterms(goal.margin)):
+        return
     parts = _groups(goal, tools, is_product)
     hard = any(map(is_hard, subterms(goal.margin)))
     atoms = {x.op for part in parts for x in subterms(part, lambda x: x.op == "exp") if x.free}
     plain = (
-        hard and len(parts) == 2 and atoms.isdisjoint(("log", "Phi", "sin", "cos", "atan", "sum"))
+        hard
+        and len(parts) == 2
+        and atoms.isdisjoint(("log", "Phi", "sin", "cos", "atan", "sum", "tail"))
     )
     for move in _opposed(goal, tools, parts, "log", 0 if hard else 1):
         yield move._replace(final=plain and move.cost == 0)
@@ -105,4 +112,4 @@ def exponentials(goal: Goal, tools: Tools) -> Iterator[Move]:
     if all(part.op == "log" or not part.free for part in parts) and goal.margin.free:
         a = linear_form((c, part) for part, c in parts.items() if c > 0)
         b = linear_form((-c, part) for part, c in parts.items() if c < 0)
-        yield Move(_mono(goal, a, b, "exp"), 1)
+        yield Move(_mono(goal, a, b, "exp"), int(sum(map(abs, parts.values())) > 4))
