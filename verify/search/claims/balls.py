@@ -76,7 +76,7 @@ class Balls:
     """The arithmetic that the language's records ask for, at one point."""
 
     def __init__(
-        self, point: Point, work: Work, longest: int = MAX_TERMS, sums: Sums | None = None
+        self, point: Mapping[str, Real], work: Work, longest: int = MAX_TERMS, sums: Sums | None = None
     ) -> None:
         self.point, self.work, self.longest = point, work, longest
         self.sums = Sums() if sums is None else sums
@@ -88,7 +88,7 @@ class Balls:
             for part in in_order(term):
                 if part not in known:
                     known[part] = self._step(part)
-            self.work.spend((len(known) - before) * (5 + ctx.prec // 256))
+            self.work.spend((len(known) - before) * (3 + ctx.prec // 256))
         return known[term]
 
     def rational(self, term: Term) -> Fraction | None:
@@ -103,12 +103,15 @@ class Balls:
 
     def _step(self, term: Term) -> Real:
         if not term.args and term.op != "pi":
-            return exact(self.point[term.name] if term.value is None else term.value)
+            x = self.point[term.name] if term.value is None else term.value
+            return x if isinstance(x, fmpq) else exact(x)
         if term.op == "sum":
             return self._sum(*term.args)
         return self._apply(term.op, [self.known[arg] for arg in term.args])
 
     def _apply(self, op: str, args: Sequence[Real]) -> Real:
+        if op in ("add", "sub"):  # NaN goes through these by itself.
+            return _short(args[0] + args[1] if op == "add" else args[0] - args[1])
         if not all(map(is_known, args)) or (op == "chance" and not 0 <= args[0] <= 1):
             return NAN
         return _short(FUNCTIONS[op].enclosure(self, *args))
@@ -136,7 +139,7 @@ class Balls:
             if part.op == "variable":
                 columns[part] = indices
             elif part.op == "sum":
-                points = ({**self.point, k: fraction(i)} for i in indices)
+                points = ({**self.point, k: i} for i in indices)
                 columns[part] = [Balls(x, self.work, self.longest, self.sums).of(part) for x in points]
             else:
                 rows = zip(*(columns[arg] for arg in part.args), strict=True)

@@ -4,6 +4,8 @@ Most goals that come here touch 0 somewhere, and no boxes will do. So the places
 to happen are tried first, each with one tiny box.
 """
 
+from collections import deque
+from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from itertools import islice, product
@@ -18,8 +20,9 @@ from verify.checker.language.proofs import Proof
 from verify.checker.language.terms import Term, number
 from verify.exact.rationals import inside
 from verify.search.claims import descent, forms
-from verify.search.claims.balls import exact, fraction, in_order, is_known, log_size
+from verify.search.claims.balls import Point, exact, fraction, in_order, is_known, log_size
 from verify.search.claims.charts import Chart, Reading
+from verify.search.claims.domains import is_defined
 from verify.search.claims.enclosures import SLACK, Box, Enclosures, span
 from verify.search.claims.intervals import ball, wide
 from verify.search.claims.outcomes import Work, portion
@@ -49,11 +52,30 @@ def cover(goal: Goal, work: Work, most: int = MAX_WORK) -> Proof | None:
     return None if hints is None else Proof("box", tuple(hints))
 
 
-def _constant(goal: Goal, work: Work) -> Leaf:
-    for precision in (LEAST, 256, 1024, MOST):
+def suspects(goal: Goal, work: Work) -> Iterator[Point]:
+    """A point of each box that enclosures do not settle, large boxes first.
+
+    This leads to a failure that is too narrow for samples to meet, or is one among many dips.
+    """
+    goal = goal._replace(margin=tidy(goal.margin))
+    if goal.margin.free and not any(map(_counts, in_order(goal.margin))):
+        with suppress(_Hopeless):
+            yield from _Cover(goal, work).suspects()
+
+
+def evaluated(goal: Goal, work: Work) -> Proof | None:
+    """A proof for a constant, which is also seen to be defined."""
+    with suppress(_Hopeless):
+        return Proof("box", (_constant(goal, work, False),))
+    return None
+
+
+def _constant(goal: Goal, work: Work, defined: bool = True) -> Leaf:
+    summed = any(part.op == "sum" for part in in_order(goal.margin))
+    for precision in (LEAST, 256, 1024, MOST)[summed:]:  # A long sum is best done only once.
         with working_precision(precision - SLACK), suppress(ArithmeticError):
-            value = Enclosures({}, work).of(goal.margin)
-            if forms.suffices(value, goal):
+            value = (values := Enclosures({}, work)).of(goal.margin)
+            if forms.suffices(value, goal) and (defined or is_defined(goal.margin, values)):
                 return 0, precision, None
             if value <= 0:
                 break
@@ -85,13 +107,20 @@ class _Piece(NamedTuple):
     depth: int = 0
     lean: int = 0
 
+    def halves(self, x: str, at: Fraction) -> "list[_Piece]":
+        (low, high), depth = self.sides[x], self.depth + 1
+        return [
+            _Piece({**self.sides, x: (at, high)}, depth, max(self.lean, 0) + 1),
+            _Piece({**self.sides, x: (low, at)}, depth, min(self.lean, 0) - 1),
+        ]
+
 
 class _Cover:
     def __init__(self, goal: Goal, work: Work) -> None:
         self.goal, self.work, self.box = goal, work, _hull(goal.cell, work)
         self.names = [x for x in goal.cell.names if x in goal.margin.free]
         # The hull itself respects the others.
-        self.constraints = [need for need in goal.cell.conditions] + [
+        self.constraints = [*goal.cell.conditions] + [
             need for b in goal.cell.binders if b.mentions for need in b.bounds()
         ]
         self.on_a_line = len(self.names) == 1
@@ -113,18 +142,23 @@ class _Cover:
             piece, before = pending.pop(), self.work.left
             found = self._attempt(piece.sides, _precision(self.lost))
             if isinstance(found, str):
-                at = self._cut(found, piece)
-                (low, high), depth = piece.sides[found], piece.depth + 1
-                hints.append((found, number(at)))
-                pending += [
-                    _Piece({**piece.sides, found: (at, high)}, depth, max(piece.lean, 0) + 1),
-                    _Piece({**piece.sides, found: (low, at)}, depth, min(piece.lean, 0) - 1),
-                ]
+                hints.append((found, number(at := self._cut(found, piece))))
+                pending += piece.halves(found, at)
             elif (replay := replay - REPLAY * (before - self.work.left)) > 0:
                 hints.append(found)
             else:
                 raise _Hopeless
         return hints
+
+    def suspects(self) -> Iterator[Point]:
+        pending, self.on_a_line = deque([_Piece(self.box)]), False  # Slopes are quicker than series.
+        while pending:
+            piece = pending.popleft()
+            if isinstance(x := self._attempt(piece.sides, 2 * LEAST), str):
+                with suppress(_Hopeless):
+                    pending += piece.halves(x, at := self._cut(x, piece))
+                    others = {y: self._place(*piece.sides[y], 0) for y in self.box if y != x}
+                    yield {**others, x: at}
 
     def _try_corners(self) -> None:
         width = Fraction(1, 2 ** (self.most_lost + 20))
@@ -165,7 +199,7 @@ class _Cover:
                 descent.along(chart, start.spot, i, False, None, 40)
             else:
                 descent.polished(chart, descent.descended(chart, start, 1, False), 6)
-        sizes = [r.size for r in chart.readings.values() if r.point and not self._is_by_zero(r)]
+        sizes = [r.size for r in chart.readings.values() if r.place and not self._is_by_zero(r)]
         self.lost = int(-min([0, *sizes]))
         if self.lost > self.most_lost:
             raise _Hopeless
@@ -173,7 +207,7 @@ class _Cover:
     def _watch(self, reading: Reading) -> None:
         """A Taylor form can prove an exact zero in one variable, at its centre."""
         if is_known(reading.margin) and (reading.margin < 0 or not self._is_by_zero(reading)):
-            x, step = (reading.point or {})[self.names[0]], Fraction(1, 2**self.most_lost)
+            x, step = reading.point[self.names[0]], Fraction(1, 2**self.most_lost)
             if not (self.on_a_line and self._vanishes_at(x)):
                 raise _Hopeless
             self.zeros.append(x)
@@ -181,8 +215,8 @@ class _Cover:
                 self._try({self.names[0]: sides})
 
     def _is_by_zero(self, reading: Reading) -> bool:
-        x = (reading.point or {})[self.names[0]]
-        return any(abs(x - zero) < Fraction(1, 50) for zero in self.zeros)
+        x = (reading.place or {})[self.names[0]]
+        return any(abs(x - exact(zero)) < fmpq(1, 50) for zero in self.zeros)
 
     def _is_plain(self, values: Enclosures) -> bool:
         return forms.misses(self.constraints, values) or forms.directly(self.goal, values)
@@ -219,7 +253,7 @@ class _Cover:
             if (middle := self._at(centre)) is None:
                 return None
             lost = max(0, int(log_size(whole_range.high - whole_range.low) - log_size(middle)))
-            terms = (wide(y).high for t, y in values.known.items() if t.op not in ("number",))
+            terms = (wide(y).high for t, y in values.known.items() if t.value is None)
             top = max(log_size(y) for y in terms if y.is_finite())
             order = min(4 + lost // 3, MAX_ORDER)
             precision = max(ctx.prec + SLACK, _precision(min(top - log_size(middle), lost + 64)))

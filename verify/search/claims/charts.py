@@ -1,16 +1,16 @@
 """Points of a cell, each coordinate measured from a landmark, and a goal's margin at them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
-from math import ceil, floor, inf
+from math import inf
 from typing import NamedTuple, TypeAlias
 
-from flint import arb, ctx, fmpq
+from flint import ctx, fmpq
 
 from verify.checker.language.calculus import derivative, tidy
 from verify.checker.language.goals import Binder, Goal
 from verify.checker.language.terms import ONE, ZERO, Term, number, substituted, subterms, variable
-from verify.search.claims.balls import Balls, Point, Real, Sums, fraction, is_known, log_size
+from verify.search.claims.balls import Balls, Point, Real, Sums, exact, fraction, is_known, log_size
 from verify.search.claims.outcomes import Work
 from verify.search.precision import working_precision
 
@@ -23,10 +23,11 @@ class Position(NamedTuple):
 
     base: Term
     unit: Term
-    step: Fraction
+    step: fmpq
 
 
 Spot: TypeAlias = tuple[Position, ...]
+Place: TypeAlias = Mapping[str, fmpq]  # a point, in rationals that are quicker than Python's
 
 
 class Reading(NamedTuple):
@@ -37,8 +38,12 @@ class Reading(NamedTuple):
 
     size: float
     spot: Spot
-    point: Point | None = None
+    place: Place | None = None
     margin: Real = None
+
+    @property
+    def point(self) -> Point:
+        return {name: fraction(x) for name, x in (self.place or {}).items()}
 
 
 class Chart:
@@ -60,8 +65,10 @@ class Chart:
         self.binders, self.sums, self.relative = goal.cell.binders, Sums(), True
         self.addends = _addends(goal.margin)
         self.readings: dict[tuple[object, ...], Reading] = {}
+        self.constants: dict[Term, Real] = {}
+        self.families: dict[tuple[int, bool], list[list[Position]]] = {}
 
-    def position(self, i: int, step: Fraction) -> Position:
+    def position(self, i: int, step: fmpq) -> Position:
         """A share of a bounded range; otherwise a distance from its end, or from 0."""
         low, high = self.binders[i].low, self.binders[i].high
         if low and high:
@@ -80,80 +87,82 @@ class Chart:
         found += [ZERO, ONE, number(Fraction(1, 2)), *earlier[-2:], *(1 - y for y in earlier[-1:])]
         return [x for x in dict.fromkeys(found) if x not in self.binders[i][1:3]]
 
-    def point(self, spot: Spot) -> Point | None:
+    def place(self, spot: Spot) -> Place | None:
         """None if a position is outside its range. The conditions are not tested."""
-        point: dict[str, Fraction] = {}
-        balls = Balls(point, self.work, self.longest, self.sums)
+        place: dict[str, fmpq] = {}
+        balls = Balls(place, self.work, self.longest, self.sums)
+        self.work.spend(8 * len(spot))
         for binder, (base, unit, step) in zip(self.binders, spot, strict=False):
-            self.work.spend(15)
-            values = [balls.rational(term) for term in (base, unit)]
-            if values[0] is None or values[1] is None:
+            terms = base, unit, binder.low, binder.high
+            values = [term and self._value(term, balls) for term in terms]
+            if not all(x is None or is_known(x) for x in values):
                 return None
-            x = _placed(binder, values[0] + values[1] * step, balls)
+            x = _placed(binder, _middle(values[0]) + _middle(values[1]) * step, *values[2:])
             if x is None:
                 return None
-            point[binder.name] = x
-        return point
+            place[binder.name] = x
+        return place
+
+    def _value(self, term: Term, balls: Balls) -> Real:
+        if term.free:
+            return balls.of(term)
+        if term not in self.constants:
+            self.constants[term] = balls.of(term)
+        return self.constants[term]
 
     def read(self, spot: Spot) -> Reading:
-        point = self.point(spot)
-        if point is None:
+        place = self.place(spot)
+        if place is None:
             return Reading(inf, spot)
-        key = (self.relative, self.longest, *(x.as_integer_ratio() for x in point.values()))
+        key = (self.relative, self.longest, *[(x.p, x.q) for x in place.values()])
         if (known := self.readings.get(key)) is not None:
-            return Reading(known.size, spot, known.point, known.margin)
-        found = self.readings[key] = self.measure(point, spot)
-        if found.point is not None and not found.margin > 0:
+            return Reading(known.size, spot, known.place, known.margin)
+        found = self.readings[key] = self.measure(place, spot)
+        if found.place is not None and not found.margin > 0:
             self.watch(found)
         return found
 
+    def spot(self, point: Point) -> Spot:
+        return tuple(Position(ZERO, ONE, exact(point[b.name])) for b in self.binders)
+
     def look(self, point: Point) -> Reading:
         """At a point that may lie anywhere. The watcher is not told."""
-        spot = tuple(Position(ZERO, ONE, point[b.name]) for b in self.binders)
-        return self.measure(point, spot) if self.point(spot) == point else Reading(inf, spot)
+        place, spot = {name: exact(x) for name, x in point.items()}, self.spot(point)
+        return self.measure(place, spot) if self.place(spot) == place else Reading(inf, spot)
 
-    def measure(self, point: Point, spot: Spot) -> Reading:
-        balls = Balls(point, self.work, self.longest, self.sums)
+    def measure(self, place: Place, spot: Spot) -> Reading:
+        balls = Balls(place, self.work, self.longest, self.sums)
         if not all(map(balls.meets, self.goal.cell.conditions)):
             return Reading(inf, spot)
         margin = balls.of(self.goal.margin)
-        self.work.spend(30)
+        self.work.spend(20)
         if margin > 0:
             parts = (balls.of(term) for term in self.addends if self.relative)
             sizes = [log_size(x) for x in parts if x > 0 or x < 0]
-            return Reading(log_size(margin) - sum(sizes) / max(len(sizes), 1), spot, point, margin)
+            return Reading(log_size(margin) - sum(sizes) / max(len(sizes), 1), spot, place, margin)
         if margin < 0 or not is_known(margin):
-            return Reading(inf, spot, point, margin)
+            return Reading(inf, spot, place, margin)
         if not isinstance(margin, fmpq) and ctx.prec < self.precision:
             with working_precision(self.precision):
-                return self.measure(point, spot)
-        return Reading(-inf, spot, point, margin)
+                return self.measure(place, spot)
+        return Reading(-inf, spot, place, margin)
 
 
-def _placed(binder: Binder, x: Fraction, balls: Balls) -> Fraction | None:
+def _middle(x: Real) -> fmpq:
+    return x if isinstance(x, fmpq) else exact(fraction(x))
+
+
+def _placed(binder: Binder, x: fmpq, low: Real | None, high: Real | None) -> fmpq | None:
     """A real x if it is in range, or the integer of the range that is nearest to it."""
-    limits = []
-    for end, is_open, side in (
-        (binder.low, binder.low_open, 1),
-        (binder.high, binder.high_open, -1),
-    ):
-        limit = None if end is None else balls.rational(end)
-        if end and limit is None:
-            return None
-        if end and limit is not None and not binder.stride:
-            gap = (x - limit) * side
-            if end.value is None and isinstance(ball := balls.of(end), arb):
-                gap -= 4 * fraction(ball.rad())
-            if gap < 0 or (gap == 0 and is_open):
-                return None
-        limits.append(limit)
     if not binder.stride:
-        return x
-    odd, (low, high) = binder.stride - 1, limits
-    j = round(x) | odd
-    j = j if low is None else max(j, ceil(low) | odd)
-    j = j if high is None else min(j, (floor(high) - odd) | odd)
-    return Fraction(j) if low is None or j >= low else None
+        above = low is None or x > low or (not binder.low_open and x == low)
+        below = high is None or x < high or (not binder.high_open and x == high)
+        return x if above and below else None
+    odd = binder.stride - 1
+    j = int((2 * x + 1).floor()) >> 1 | odd
+    j = j if low is None else max(j, int(_middle(low).ceil()) | odd)
+    j = j if high is None else min(j, (int(_middle(high).floor()) - odd) | odd)
+    return fmpq(j) if low is None or j >= _middle(low) else None
 
 
 def _addends(margin: Term) -> list[Term]:

@@ -1,51 +1,59 @@
 """Looking for the least margin on a chart. The chart's watcher sees what turns up on the way."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from fractions import Fraction
 from functools import partial
-from itertools import count, islice, product
+from itertools import count, groupby, islice, product
 from math import inf, isfinite
 from random import Random
 from typing import TypeAlias
 
+from flint import arb, fmpq
+
 from verify.checker.language.terms import ONE, ZERO
-from verify.search.claims.balls import exact, fraction
+from verify.search.claims.balls import log_size
 from verify.search.claims.charts import Chart, Position, Reading, Spot
 
-Line: TypeAlias = Callable[[Fraction], Reading]
+Line: TypeAlias = Callable[[fmpq], Reading]
 
-GOLDEN = Fraction(3, 8)
+GOLDEN = fmpq(3, 8)
 FLAT = 1e-3  # A valley whose sizes differ by less has been seen to its floor.
 
 
-def _decades(*exponents: int) -> list[Fraction]:
-    return [Fraction(10) ** k for k in exponents]
+def _decades(*exponents: int) -> list[fmpq]:
+    return [fmpq(10) ** k for k in exponents]
 
 
-_NEAR = (_decades(-2, -4, -9), _decades(-2, -3, -4, -6, -9, -14, -22, -40, -100))
-_FAR = (_decades(2, 3, 6, 12, 30), _decades(2, 3, 4, 5, 6, 7, 9, 12, 16, 22, 30, 50, 100, 300))
+_NEAR = (_decades(-2, -4, -9), _decades(-2, -3, -4, -6, -9, -14, -22, -40, -100, -280))
+_FAR = (_decades(2, 3, 6, 12, 30), _decades(2, 3, 4, 5, 6, 7, 9, 12, 16, 22, 30, 50, 100, 300, 2000, 9000))
 
 
 def families(chart: Chart, i: int, dense: bool) -> list[list[Position]]:
     """Positions for a variable: along its range first, and then around each landmark."""
+    if (i, dense) not in chart.families:
+        chart.work.spend(600 if dense else 200)
+        chart.families[i, dense] = _families(chart, i, dense)
+    return chart.families[i, dense]
+
+
+def _families(chart: Chart, i: int, dense: bool) -> list[list[Position]]:
     b, near, far = chart.binders[i], _NEAR[dense], _FAR[dense]
     parts = 48 if dense else 12
-    shares = [Fraction(j, parts) for j in range(parts + 1)]
-    counts = [Fraction(j * b.stride) for j in range(parts // 2)]
+    shares = [fmpq(j, parts) for j in range(parts + 1)]
+    counts = [fmpq(j * b.stride) for j in range(parts // 2)]
     if b.low and b.high:
         steps = shares + near + [1 - x for x in near]
     elif b.stride:
-        steps = counts + [Fraction(2**j) for j in range(3, 17 if dense else 8)] + far
+        steps = counts + [fmpq(2**j) for j in range(3, 17 if dense else 8)] + far
     else:
-        steps = [2 * s / (1 - s) for s in shares[:-1]] + near + far + [Fraction(45)]
+        steps = [2 * s / (1 - s) for s in shares[:-1]] + near + far + [fmpq(45)]
     if not (b.low or b.high):
         steps += [-x for x in steps]
-    found = [[chart.position(i, step) for step in sorted(set(steps))]]
+    found = [[chart.position(i, step) for step, _ in groupby(sorted(steps))]]
     if b.stride and b.low and b.high:
         found.append([Position(b.low, ONE, j) for j in counts[:8]])
         found.append([Position(b.high, -ONE, j) for j in counts[:4]])
-    offsets = [Fraction(1), Fraction(2)] if b.stride else [Fraction(1, 10), *near[:6]]
-    offsets = sorted([Fraction(0), *offsets, *(-x for x in offsets)])
+    offsets = [fmpq(1), fmpq(2)] if b.stride else [fmpq(1, 10), *near[:6]]
+    offsets = sorted([fmpq(0), *offsets, *(-x for x in offsets)])
     return found + [[Position(base, ONE, x) for x in offsets] for base in chart.landmarks(i)]
 
 
@@ -65,10 +73,10 @@ def scattered(chart: Chart, most: int, dense: bool) -> list[Reading]:
 
 def lowest(readings: Iterable[Reading]) -> Reading:
     """The least positive margin, if there is one. A zero is no place to go on from."""
-    return min(readings, key=lambda r: (not isfinite(r.size), r.point is None, r.size))
+    return min(readings, key=lambda r: (not isfinite(r.size), r.place is None, r.size))
 
 
-def floor_of(line: Line, steps: Sequence[Fraction], valleys: int, rounds: int) -> Reading:
+def floor_of(line: Line, steps: Sequence[fmpq], valleys: int, rounds: int) -> Reading:
     """The lowest reading on a line, after following the deepest valleys among the steps."""
     seen = [(x, line(x)) for x in steps]
     # Integers repeat a point, and then the last of them borders the next one.
@@ -85,10 +93,10 @@ def floor_of(line: Line, steps: Sequence[Fraction], valleys: int, rounds: int) -
 
 
 def _differs(r: Reading, s: Reading) -> bool:
-    return r.point is None or r.point != s.point
+    return r.place is None or r.place != s.place
 
 
-_Sample: TypeAlias = tuple[Fraction, Reading]
+_Sample: TypeAlias = tuple[fmpq, Reading]
 
 
 def _valley(line: Line, a: _Sample, b: _Sample, c: _Sample, rounds: int) -> Iterator[Reading]:
@@ -96,7 +104,7 @@ def _valley(line: Line, a: _Sample, b: _Sample, c: _Sample, rounds: int) -> Iter
     best, level = [a, b, c], 0
     for turn in range(rounds):
         sides = [side for side in (a, c) if side[0] != b[0]]
-        if all(side[1].size - b[1].size < FLAT or side[1].point == b[1].point for side in sides):
+        if all(side[1].size - b[1].size < FLAT or side[1].place == b[1].place for side in sides):
             return
         x = _vertex(best) if turn % 3 < 2 else None
         if x is None or not a[0] < x < c[0] or x == b[0]:
@@ -115,17 +123,19 @@ def _valley(line: Line, a: _Sample, b: _Sample, c: _Sample, rounds: int) -> Iter
             return
 
 
-def _vertex(samples: list[_Sample]) -> Fraction | None:
+def _vertex(samples: list[_Sample]) -> fmpq | None:
     (x, r), (y, s), (z, t) = samples
     if len({x, y, z}) < 3 or inf in (r.size, s.size, t.size):
         return None
-    u, v = exact(y - x), exact(z - x)
+    u, v = y - x, z - x
     f, g = (s.margin - r.margin) * v, (t.margin - r.margin) * u
     if not (f > g or f < g):
         return None
-    step = fraction((f * v - g * u) / (f - g) / 2)
-    unit = Fraction(2) ** (step.numerator.bit_length() - step.denominator.bit_length() - 48)
-    return round((x + step) / unit) * unit
+    step = arb((f * v - g * u) / (f - g) / 2)
+    if not (step.is_finite() and abs(size := log_size(step)) < 2000):
+        return None
+    unit = fmpq(2) ** (int(size) - 48)
+    return ((x + step.mid().fmpq()) / unit).floor() * unit
 
 
 def _with(spot: Spot, i: int, position: Position) -> Spot:
@@ -142,7 +152,7 @@ def along(
 ) -> Reading:
     """The lowest reading as one variable goes over its range. `read` may move the others."""
 
-    def line(family: Position, step: Fraction) -> Reading:
+    def line(family: Position, step: fmpq) -> Reading:
         return (read or chart.read)(_with(spot, i, family._replace(step=step)))
 
     rows = families(chart, i, dense)[: 1 if read else None]
@@ -165,16 +175,16 @@ def descended(chart: Chart, start: Reading, sweeps: int, dense: bool) -> Reading
     return best
 
 
-_STRIDES = sorted(sign * Fraction(4) ** k for sign in (-1, 0, 1) for k in (-2, 0, 1))
+_STRIDES = sorted(sign * fmpq(4) ** k for sign in (-1, 0, 1) for k in (-2, 0, 1))
 
 
 def polished(chart: Chart, start: Reading, sweeps: int) -> Reading:
     """Powell's method, which follows a valley that runs across the variables."""
     size, best = len(start.spot), start
-    reach = [min(abs(x.step), abs(1 - x.step)) / 4 or Fraction(1, 16) for x in start.spot]
+    reach = [min(abs(x.step), abs(1 - x.step)) / 4 or fmpq(1, 16) for x in start.spot]
     directions = [[reach[i] * (i == j) for j in range(size)] for i in range(size)]
 
-    def line(origin: Spot, direction: list[Fraction], t: Fraction) -> Reading:
+    def line(origin: Spot, direction: list[fmpq], t: fmpq) -> Reading:
         moved = zip(origin, direction, strict=True)
         return chart.read(tuple(x._replace(step=_trimmed(x.step + t * d)) for x, d in moved))
 
@@ -191,8 +201,8 @@ def polished(chart: Chart, start: Reading, sweeps: int) -> Reading:
     return best
 
 
-def _trimmed(x: Fraction) -> Fraction:
-    return x if x.denominator.bit_length() < 200 else Fraction(round(x * 2**160), 2**160) or x
+def _trimmed(x: fmpq) -> fmpq:
+    return x if x.q.bit_length() < 200 else fmpq((x * 2**160).floor(), 2**160) or x
 
 
 def profiled(chart: Chart, start: Reading, outer: int, inner: int) -> Reading:
@@ -200,6 +210,23 @@ def profiled(chart: Chart, start: Reading, outer: int, inner: int) -> Reading:
     return along(
         chart, start.spot, outer, False, lambda spot: along(chart, spot, inner, False, None, 30)
     )
+
+
+def doubled(chart: Chart, start: Reading, i: int) -> Reading:
+    """Ever longer sums, for as long as the margin falls in a way that would take it below 0."""
+    last, seen, n = start, [], 32
+    while n <= chart.longest:
+        reading = chart.read(_with(start.spot, i, Position(ZERO, ONE, fmpq(n))))
+        if not isfinite(reading.size):
+            break
+        last, n = reading, 2 * n
+        seen.append(arb(reading.margin))
+        if len(seen) > 4:
+            before, fall = seen[-3] - seen[-2], seen[-2] - seen[-1]
+            left = range(1, 1 + (2 * chart.longest // n).bit_length())
+            if not (fall > 0 and seen[-1] < sum(fall * (fall / before) ** k for k in left)):
+                break
+    return last
 
 
 def lattice(chart: Chart, prefix: Spot = ()) -> Iterator[Reading]:
@@ -211,13 +238,13 @@ def lattice(chart: Chart, prefix: Spot = ()) -> Iterator[Reading]:
         last, base, unit = None, b.low or b.high or ZERO, -ONE if b.high and not b.low else ONE
         for j in count() if i == 0 or (b.low and b.high) else range(30):
             step = j * b.stride if b.low or b.high else (j + 1) // 2 * (-1) ** j * b.stride
-            spot = (*prefix, Position(base, unit, Fraction(step)))
-            if (point := chart.point(spot)) is None or point == last:
+            spot = (*prefix, Position(base, unit, fmpq(step)))
+            if (place := chart.place(spot)) is None or place == last:
                 return
-            last = point
+            last = place
             yield from lattice(chart, spot)
     elif i == len(chart.binders) - 1:
-        yield along(chart, (*prefix, chart.position(i, Fraction(0))), i, False)
+        yield along(chart, (*prefix, chart.position(i, fmpq(0))), i, False)
     else:
         for position in families(chart, i, False)[0][::2]:
             yield from lattice(chart, (*prefix, position))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from math import ceil, floor, isqrt
+from math import ceil, floor, isqrt, log2
 
 from flint import arb, fmpz, fmpz_mat
 
@@ -19,11 +19,12 @@ MAX_HEIGHT = 10**6  # of a numerator times its denominator
 def length(x: Fraction) -> float:
     """About the digits that it takes to say x."""
     top, bottom = abs(x.numerator), x.denominator
-    zeros = 0
-    while top and top % 10 == 0:
-        top, zeros = top // 10, zeros + 1
-    places = next((k for k in range(bottom.bit_length() + 1) if 10**k % bottom == 0), None)
-    as_fraction = 0.3 * (top.bit_length() + bottom.bit_length() + zeros)
+    zeros = len(digits := str(fmpz(top))) - len(digits.rstrip("0")) if top else 0
+    top //= 10**zeros
+    twos = (bottom & -bottom).bit_length() - 1
+    fives = round(log2(bottom >> twos) / log2(5))
+    places = max(twos, fives) if 5**fives << twos == bottom else None
+    as_fraction = (0.3 if bottom <= 12 else 0.5) * (top.bit_length() + bottom.bit_length() + zeros)
     if not places:
         return as_fraction
     return min(as_fraction, 0.3 * ((top * 10**places // bottom).bit_length() + places + 1))
@@ -42,6 +43,9 @@ def rounded(x: Fraction, digits: int) -> list[Fraction]:
 def shorter(x: Fraction) -> list[Fraction]:
     """Numbers near x that are shorter to say, the shortest first."""
     found = {Fraction(j) for j in (0, 1, -1, 2)} | {HALF}
+    decades = round((abs(x.numerator).bit_length() - x.denominator.bit_length()) * 0.30103)
+    for share in range(1, 25):
+        found.add((1 if x > 0 else -1) * Fraction(10) ** (decades * share // 24))
     for digits in (*range(1, 13), 15, 20, 30, 45, 70, 110):
         found.update(rounded(x, digits))
         found.add(simplest(x - abs(x) / 10**digits, x + abs(x) / 10**digits))

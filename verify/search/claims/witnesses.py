@@ -15,8 +15,8 @@ from verify.checker.language.proofs import Proof
 from verify.checker.language.terms import Term, number, substituted, subterms
 from verify.exact.roots import Root
 from verify.formats.algebraic import AlgebraicNumber
-from verify.search.claims import descent, numerals, polys
-from verify.search.claims.balls import MAX_TERMS, Balls, Point, is_known, whole
+from verify.search.claims import boxes, descent, numerals, polys
+from verify.search.claims.balls import MAX_TERMS, Balls, Point, fraction, is_known, whole
 from verify.search.claims.charts import Chart, Reading
 from verify.search.claims.domains import undefined_part
 from verify.search.claims.outcomes import Refuted, Work, portion
@@ -25,7 +25,7 @@ from verify.search.claims.spans import Spans
 Close: TypeAlias = Callable[[Goal], Proof | None]
 Values: TypeAlias = Mapping[str, Term]
 
-QUICK, THOROUGH, SHORTENING, CONFIRMING = 100_000, 3_000_000, 300_000, 6_000_000
+QUICK, THOROUGH, SHORTENING, SUMMING = 100_000, 800_000, 300_000, 1_500_000
 FINE, FINEST = 1024, 4000  # bits: for a sign that the search cannot tell, and for a constant's
 MAX_TRIES = 6  # of each kind of point that is put to the checker in vain
 TOUCHING = -100  # the size of a margin that may be 0 nearby
@@ -63,7 +63,7 @@ def closest(goal: Goal, work: Work) -> dict[str, Fraction]:
         start = descent.lowest(descent.scattered(chart, 100, False))
         descent.descended(chart, start, 2, False)
     seen = [r for r in chart.readings.values() if r.size < inf]
-    return dict(min(seen, key=lambda r: r.size).point or {}) if seen else {}
+    return dict(min(seen, key=lambda r: r.size).point) if seen else {}
 
 
 class _Hunt:
@@ -73,6 +73,7 @@ class _Hunt:
         self.claim, self.index, self.work, self.close = claim, index, work, close
         self.goal = claim.goals()[index]
         self.chart = Chart(self.goal, work, self._watch, precision=FINE * self.goal.strict)
+        self.sums = [part for part in subterms(self.goal.margin) if part.op == "sum"]
         self.undefined: Refuted | None = None
         self.tries = dict.fromkeys(("false", "tie", "undefined"), MAX_TRIES)
         self.tried: set[tuple[object, ...]] = set()
@@ -81,7 +82,7 @@ class _Hunt:
         chart = self.chart
         if not chart.binders:
             chart.longest, chart.precision = MAX_TERMS, FINEST
-            allowed = CONFIRMING
+            allowed = 4 * SUMMING
         with portion(self.work, allowed) as chart.work:
             start = descent.lowest(descent.scattered(chart, 120, False))
             self._corners()
@@ -109,10 +110,25 @@ class _Hunt:
         self.chart.precision = FINE
         for stage in _stages(self.chart, allowed, self.work):
             self._touch(stage)
+        with portion(self.work, allowed // 3) as self.chart.work:
+            for point in boxes.suspects(self.goal, self.chart.work):
+                self.chart.read(self.chart.spot(point))
+        self._lengthen()
+
+    def _lengthen(self) -> None:
+        """Let each integer run on, in sums far longer than were worked out so far."""
+        chart, short = self.chart, self.chart.longest
+        if self.sums and chart.readings:
+            start, chart.longest = descent.lowest(chart.readings.values()), MAX_TERMS
+            with portion(self.work, SUMMING) as chart.work:
+                for i, b in enumerate(chart.binders):
+                    if b.stride and not (b.high and b.high.free):
+                        descent.doubled(chart, start, i)
+            chart.longest = short
 
     def search_domain(self, allowed: int) -> None:
         """Each thing that must not be negative, or 0, is a goal of its own."""
-        needs = self._needs()
+        needs = [need for need in self._needs() if not _is_linear(need.term)]
         for term, kind in needs:
             goal = Goal(self.goal.cell, abs(term) if kind == "!=" else term, kind != ">=")
             chart = Chart(goal, self.work, self._watch_domain)
@@ -133,7 +149,7 @@ class _Hunt:
         return found
 
     def _watch(self, reading: Reading) -> None:
-        point = reading.point or {}
+        point = reading.point
         if reading.margin < 0:
             self._false_at(point)
         elif not is_known(reading.margin):
@@ -144,16 +160,18 @@ class _Hunt:
             self._offer_tie(_terms(point))
 
     def _watch_domain(self, reading: Reading) -> None:
-        point = reading.point or {}
-        if self.undefined is None and self.tries["undefined"] > 0:
+        point = reading.point
+        if self.undefined is None and self.tries["undefined"] > 0 and not self._is_long(point):
             if self._offer_undefined(_terms(point)):
                 point = self._shortened(point, lambda r: not is_known(r.margin))
                 self._offer_undefined(_terms(point))
             else:
-                self.tries["undefined"] -= reading.margin < 0 or not self._has_sums()
+                self.tries["undefined"] -= 1
 
-    def _has_sums(self) -> bool:
-        return any(part.op == "sum" for part in subterms(self.goal.margin))
+    def _is_long(self, point: Point) -> bool:
+        """Whether a sum is too long to have been worked out there."""
+        balls = Balls(point, self.work, self.chart.longest)
+        return any(balls.of(x.args[3]) - balls.of(x.args[2]) > balls.longest for x in self.sums)
 
     def _false_at(self, point: Point) -> None:
         def fails(r: Reading) -> bool:
@@ -197,7 +215,8 @@ class _Hunt:
             return None
         goals = [Goal(Cell(), substituted(x, values), k == ">") for x, k in cell.constraints()]
         goals += [Goal(Cell(), -substituted(margin, values), not strict)] * (kind == "false")
-        parts = tuple(takewhile(bool, map(self.close, goals)))
+        proofs = (boxes.evaluated(goal, self.work) or self.close(goal) for goal in goals)
+        parts = tuple(takewhile(bool, proofs))
         if len(parts) < len(goals):
             return None
         root = Proof("refutation", hints, tuple(filter(None, parts)))
@@ -242,7 +261,7 @@ class _Hunt:
             values: dict[str, Term] = {}
             for b, (base, unit, step) in zip(self.chart.binders, reading.spot, strict=True):
                 x = reading.point[b.name]
-                if abs(step) < numerals.CLOSE and not b.stride:
+                if abs(fraction(step)) < numerals.CLOSE and not b.stride:
                     values[b.name] = substituted(base, values)
                 else:
                     found = () if b.stride else numerals.guesses(x, constants, self.work)
@@ -255,7 +274,7 @@ class _Hunt:
 
         def take(changes: Point) -> bool:
             reading = chart.look(best | dict(changes))
-            if reading.point is not None and fails(reading):
+            if reading.place is not None and fails(reading):
                 best.update(changes)
                 return True
             return False
@@ -295,24 +314,29 @@ def _stages(chart: Chart, allowed: int, work: Work) -> Iterator[Reading]:
         for start, pair in product(starts[1:3], permutations(range(size), 2)):
             yield descent.profiled(chart, start, *pair)
 
-    def long_sums() -> Iterator[Reading]:
-        chart.longest = MAX_TERMS
-        yield descent.along(chart, starts[0].spot, 0, True)
-
     stepped = any(b.stride for b in chart.binders)
-    summed = any(part.op == "sum" for part in subterms(chart.goal.margin))
     ways = [
         (True, 4, descents()),
         (False, 8, descents()),
         (True, 5, profiles()),
         *[(True, 4, descent.lattice(chart))] * stepped,
-        *[(True, 1, long_sums())] * summed,
     ]
     for chart.relative, share, readings in ways:
         with portion(work, allowed // share) as chart.work:
             found.extend(readings)
         yield from sorted(found, key=lambda r: r.size)[:4]
         found.clear()
+
+
+def _is_linear(term: Term) -> bool:
+    """Then its least values are at corners, and its zeros are landmarks."""
+    return all(
+        not part.args
+        or part.op in ("add", "sub")
+        or (part.op == "mul" and not part.args[0].free)
+        or (part.op in ("mul", "div") and not part.args[1].free)
+        for part in subterms(term, lambda part: not part.free)
+    )
 
 
 def _terms(point: Point) -> dict[str, Term]:
