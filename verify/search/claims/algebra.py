@@ -83,7 +83,7 @@ def summands(term: Term) -> dict[Term, Fraction]:
 
 def written_factors(term: Term) -> list[tuple[Term, int]]:
     """The term as a product of whole powers, as it is written."""
-    found, stack = [], [(term, 1)]
+    found, stack = list[tuple[Term, int]](), [(term, 1)]
     while stack:
         top, k = stack.pop()
         if top.op in ("mul", "div") and len(found) < MAX_POWER:
@@ -109,7 +109,7 @@ def product(factors: Iterable[tuple[Term, int | Fraction]]) -> Term:
     sides: tuple[list[Term], list[Term]] = ([], [])
     for base, k in factors:
         if k and base is not ONE:
-            sides[k < 0].append(base if abs(k) == 1 else base ** abs(k))
+            sides[k < 0].append(base if k in (1, -1) else base ** (k if k > 0 else -k))
     top, bottom = (reduce(Term.__mul__, side) if side else ONE for side in sides)
     return top if bottom is ONE else top / bottom
 

@@ -121,9 +121,9 @@ class Approach:
     def _plain(self, term: Term) -> Step:
         if term.op == "variable":
             return Step(self.end or self.side)
-        if term.op == "sum" and term.args[0] is 1 / term.args[1] ** 2 and term.args[2] is ONE:
-            if self.limit(term.args[3]) == 1:
-                return Step(PI**2 / 6, term.args[3:], Hint(term, "basel"))
+        basel = term.op == "sum" and term.args[0] is 1 / term.args[1] ** 2 and term.args[2] is ONE
+        if basel and self.limit(term.args[3]) == 1:
+            return Step(PI**2 / 6, term.args[3:], Hint(term, "basel"))
         fixed = {"pow": term.args[1:], "tail": term.args[:2]}.get(term.op, ())
         if term.op in JUMPING or any(self.x in arg.free for arg in fixed):
             raise NoLimit

@@ -1,6 +1,7 @@
 """The search for a proof: it tries the tactics' moves in order, up to a cost, and remembers."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from verify.checker.language.functions import FUNCTIONS, Need
 from verify.checker.language.goals import Cell, Goal, sign
@@ -78,13 +79,10 @@ class Prover:
         for tactic in tactics:
             if (goal, tactic) not in self.moves:
                 self.work.spend(25)
-                found = []
-                try:
-                    for move in tactic(goal, self.tools):
-                        found.append(move)  # noqa: PERF402 (keep those before a failure)
-                except (ArithmeticError, RecursionError):
-                    pass
-                self.moves[goal, tactic] = found
+                found = self.moves[goal, tactic] = []
+                with suppress(ArithmeticError, RecursionError):
+                    for move in tactic(goal, self.tools):  # Those before a failure are kept.
+                        found.append(move)
             yield from self.moves[goal, tactic]
 
     def _first(
@@ -124,7 +122,7 @@ class Prover:
         for need in plan.needs:
             if isinstance(need, Plan):
                 why = self._carry(need, depth, known)
-                found = why and [Fact(need.goal.margin, need.goal.strict, why)]
+                found = None if why is None else [Fact(need.goal.margin, need.goal.strict, why)]
             else:
                 found = self._facts(cell, need, depth, known)
             if found is None:
@@ -170,11 +168,11 @@ class Prover:
             term = abs(term) if side is None else term if side > 0 else -term
             safe = safe and term is need.term
         for given, how in cell.constraints():
-            if given.free == term.free and how in (">", kind):
-                if survey.ratio(term, given) is ONE and self.tools.is_zero(term - given):
-                    return []
+            alike = given.free == term.free and how in (">", kind)
+            if alike and survey.ratio(term, given) is ONE and self.tools.is_zero(term - given):
+                return []
         proof = self.prove(Goal(cell, term, kind != ">="), depth, safe)
-        return proof and [Fact(term, kind != ">=", proof)]
+        return None if proof is None else [Fact(term, kind != ">=", proof)]
 
     def _domain(
         self, cell: Cell, terms: list[Term], known: list[Term], depth: int

@@ -121,9 +121,9 @@ class Spans:
 
     def _step(self, term: Term) -> Span:
         if (c := term.value) is not None:
-            x = float(c)
-            slack = 0 if x == c and _is_short(x) else abs(x) * 1e-12 + 1e-200
-            return x - slack, x + slack
+            near = float(c)
+            slack = 0 if near == c and _is_short(near) else abs(near) * 1e-12 + 1e-200
+            return near - slack, near + slack
         if term.op in _FIXED or term.op in ("variable", "sum"):
             return self.box.get(term.name) or _FIXED.get(term.op, ANY)
         match term.op, [self.known[arg] for arg in term.args]:

@@ -9,7 +9,7 @@ from verify.search.claims.prover import Prover
 from verify.search.claims.witnesses import closest, refute
 from verify.search.precision import working_precision
 
-ALLOWED = 12_000_000
+ALLOWED = 7_000_000
 PRECISION = 256
 SHALLOW, DEEP = range(3), range(3, 13)
 
@@ -20,9 +20,7 @@ def settle(claim: Claim, allowed: int = ALLOWED) -> Proved | Refuted | Stuck:
     prover = Prover(Work(allowed))
     with working_precision(PRECISION):
         for depths, thorough in ((SHALLOW, False), (DEEP, True)):
-            if (
-                refuted := _refuted(claim, allowed // (4 if thorough else 20), thorough)
-            ) is not None:
+            if refuted := _refuted(claim, allowed // (4 if thorough else 20), thorough):
                 return refuted
             with suppress(OutOfWork):
                 for depth in depths:

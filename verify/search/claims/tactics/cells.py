@@ -83,7 +83,8 @@ class Recast:
             if mine is v and x not in end.free:
                 return side, Bound(end, known)
         for factor, k in tools.factors(term)[1]:
-            if k == 1 and (end := linear_root(factor, x, tools)) is not None:
+            if k == 1 and (root := linear_root(factor, x, tools)) is not None:
+                end = root
                 rate = tools.simplest((v - end) / term)
                 survey = tools.survey(self.old)
                 signed = survey if rate.free else tools.survey(Cell())

@@ -158,7 +158,7 @@ def zeros(goal: Goal, tools: Tools) -> Iterator[Move]:
     survey, margin = tools.survey(goal.cell), goal.margin
     fixed = [number(c) for c in (0, 1, HALF, -1, 2)]
     fixed += [part for part in subterms(margin) if part.args and not part.free][:6]
-    for b in reversed(goal.cell.binders) if not goal.strict else ():
+    for b in reversed(goal.cell.binders) if not (goal.strict or survey.vanishes(margin)) else ():
         others = [variable(y) for y in goal.cell.names if y != b.name]
         tied = [z for y in others for z in (y, 1 - y, -y, 1 / y)]
         for z in [*fixed, *tied] if b.kind == "real" and b.name in margin.free else ():

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 from math import prod
+from typing import TypeAlias
 
 from verify.checker.language.functions import Need, floor
 from verify.checker.language.goals import Binder, Cell, Goal, sign
@@ -26,6 +27,8 @@ from verify.search.claims.tactics.cells import instance
 from verify.search.claims.tactics.cuts import closed_ends, split_at, with_last
 from verify.search.claims.tactics.series import tails
 from verify.search.precision import working_precision
+
+Attempt: TypeAlias = Callable[[Goal], tuple[Part | None, Goal]]  # and the goal that it hangs on
 
 FEW, MANY, MOST = 24, 12_000, 100_000  # cases
 MAX_PEELED = 500
@@ -96,9 +99,7 @@ def relaxed(goal: Goal, tools: Tools) -> Iterator[Move]:
         yield Move(partial(_from_later, goal, tools, loose[0], attempt), final=not rigid)
 
 
-def _from_later(
-    goal: Goal, tools: Tools, n: str, attempt: Callable[[Goal], tuple[Part | None, Goal]]
-) -> Part | None:
+def _from_later(goal: Goal, tools: Tools, n: str, attempt: Attempt) -> Part | None:
     """The attempt, from the first value on for which the goal that it hangs on seems true."""
     plan, crux = attempt(goal)
     survey, b = tools.survey(crux.cell), goal.cell.binder(n)
@@ -143,11 +144,13 @@ def blocked_faces(goal: Goal, tools: Tools) -> Iterator[Move]:
 
 def inductions(goal: Goal, tools: Tools) -> Iterator[Move]:
     # A step of a binomial tail is a large term, and seldom leads anywhere.
-    cost = 1 + any(part.op == "tail" and len(part.free) > 1 for part in subterms(goal.margin))
+    hard = any(part.op == "tail" and len(part.free) > 1 for part in subterms(goal.margin))
+    cost = 1 + (hard and not tools.survey(goal.cell).vanishes(goal.margin))
     for b in reversed(goal.cell.binders):
         if b.stride and b.name in goal.margin.free:
             n, survey = b.name, tools.survey(goal.cell)
-            ways = [partial(_forward, n=n, c=c, tools=tools) for c in _factors(goal, b, tools)]
+            factors = _factors(goal, b, tools)
+            ways: list[Attempt] = [partial(_forward, n=n, c=c, tools=tools) for c in factors]
             ways.insert(1, partial(_backward, n=n, tools=tools))
             for way in ways:
                 then = partial(_from_later, tools=tools, n=n, attempt=way)

@@ -18,20 +18,22 @@ AT_A_TOUCH = {1: 40_000, 3: 400_000}
 
 
 def identity(goal: Goal, tools: Tools) -> Iterator[Move]:
-    if not goal.strict and tools.survey(goal.cell).vanishes(goal.margin):
-        if tools.is_zero(goal.margin):
-            yield Move(Plan(goal, "sum"), final=True)
+    vanishes = not goal.strict and tools.survey(goal.cell).vanishes(goal.margin)
+    if vanishes and tools.is_zero(goal.margin):
+        yield Move(Plan(goal, "sum"), final=True)
 
 
 def given(goal: Goal, tools: Tools) -> Iterator[Move]:
     """The margin is a multiple of one of the cell's constraints, or exceeds one by a number."""
     survey = tools.survey(goal.cell)
     for term, _ in goal.cell.constraints():
-        if term.free == goal.margin.free and (c := survey.ratio(goal.margin, term)) is not None:
-            if tools.is_zero(goal.margin - c * term):
-                yield Move(partial(summed, goal, tools, [(c, 1), (term, 1)]))
-        elif term.free == goal.margin.free and survey.is_constant(goal.margin - term):
-            if (slack := tools.spread(goal.margin - term)).value and slack.value > 0:
+        if term.free != goal.margin.free:
+            continue
+        if (c := survey.ratio(goal.margin, term)) and tools.is_zero(goal.margin - c * term):
+            yield Move(partial(summed, goal, tools, [(c, 1), (term, 1)]))
+        elif survey.is_constant(goal.margin - term):
+            slack = tools.spread(goal.margin - term)
+            if slack.value is not None and slack.value > 0:
                 yield Move(partial(summed, goal, tools, [(slack, 1)], [(term, 1)]))
 
 
@@ -90,4 +92,4 @@ def _covered(goal: Goal, tools: Tools, allowed: int) -> Plan | None:
 
 
 def _as_plan(goal: Goal, proof: Proof | None) -> Plan | None:
-    return proof and Plan(goal, proof.rule, proof.hints, proof.parts)
+    return None if proof is None else Plan(goal, proof.rule, proof.hints, proof.parts)

@@ -40,6 +40,8 @@ def binomial_sums(goal: Goal, tools: Tools) -> Iterator[Move]:
     """A sum of binomial(n, k) r^k is a multiple of a binomial tail, by induction on its end."""
     binders, given = goal.cell
     for atom in subterms(goal.margin):
+        if atom.op == "sum" and atom.args[3].name == fresh_name(Cell(binders[:-1])):
+            return  # This is that induction.
         j = variable(fresh_name(goal.cell))
         if atom.op == "sum" and atom.free and (found := _as_tail(atom, j, tools)) is not None:
             (n, closed), last = found, atom.args[3]
@@ -81,7 +83,7 @@ def _through(goal: Goal, tools: Tools, atom: Term, side: int, fact: Plan) -> Ite
         term, kind = unmet[0]
         worthwhile = atom.args[1].free and not goal.cell.conditions and survey.sign(weight) == 1
         if worthwhile and kind == ">=" and 1 in survey.signs(term):
-            yield Move(by_sign(goal, term), int(len(unmet) == 1))
+            yield Move(by_sign(goal, term), int(len(unmet) == 1), final=len(unmet) == 1)
         return
     (twin,) = (part for part in subterms(fact.goal.margin) if part.op == atom.op)
     bound = -side * replaced(fact.goal.margin, {twin: ZERO})

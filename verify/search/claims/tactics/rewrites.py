@@ -69,7 +69,7 @@ def stairs(goal: Goal, tools: Tools) -> Iterator[Move]:
         x = part.args[0]
         if not x.free and (j := _nearest(x, tools)) is not None:
             yield Move(partial(rewritten, goal, [[Hint(part, "value", j)]]), final=True)
-        seen = sorted({j for value in survey.values(part) if (j := whole(value)) is not None})
+        seen = sorted({i for value in survey.values(part) if (i := whole(value)) is not None})
         if len(seen) == 1:
             yield Move(partial(rewritten, goal, [[Hint(part, "value", number(seen[0]))]]))
         elif seen and seen[-1] - seen[0] <= MAX_STAIRS:

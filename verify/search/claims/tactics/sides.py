@@ -10,6 +10,8 @@ from verify.search.claims.algebra import Generator, is_arithmetic, linear_form, 
 from verify.search.claims.plans import Move, Plan, Tools
 from verify.search.claims.tactics.cuts import separate
 
+NOT_UNDER_A_LOG = ("log", "Phi", "sin", "cos", "atan", "sum", "tail")
+
 
 def _groups(goal: Goal, tools: Tools, chosen: Callable[[Generator], bool]) -> list[Term]:
     """The margin as a sum, with one part for each monomial in the chosen generators."""
@@ -72,11 +74,7 @@ def logarithms(goal: Goal, tools: Tools) -> Iterator[Move]:
     parts = _groups(goal, tools, is_product)
     hard = any(map(is_hard, subterms(goal.margin)))
     atoms = {x.op for part in parts for x in subterms(part, lambda x: x.op == "exp") if x.free}
-    plain = (
-        hard
-        and len(parts) == 2
-        and atoms.isdisjoint(("log", "Phi", "sin", "cos", "atan", "sum", "tail"))
-    )
+    plain = hard and len(parts) == 2 and atoms.isdisjoint(NOT_UNDER_A_LOG)
     for move in _opposed(goal, tools, parts, "log", 0 if hard else 1):
         yield move._replace(final=plain and move.cost == 0)
 
