@@ -102,7 +102,7 @@ def test_a_search_that_lies_decides_nothing(monkeypatch, asked, answered):
 
 def test_an_undecided_claim_says_what_is_proved_what_is_left_and_what_to_try(stuck, cli):
     stuck(x=F(1, 3) + F(1, 10**80))
-    claim = "0 < exp(x) >= exp(1/3)*(x + 2/3) for x in [0, 1]"
+    claim = "0 < exp(x) >= x + 1/2 for x in [0, 1]"
     decision = prove(claim)
     low, high = decision.box
     assert decision.verdict == "undecided" and 0 < low < F(1, 3) < high < 1
@@ -121,8 +121,8 @@ def test_an_undecided_claim_says_what_is_proved_what_is_left_and_what_to_try(stu
 
 def test_an_undecided_claim_for_all_n_is_proved_for_the_first(stuck):
     stuck()
-    decision = prove("factorial(n) <= n^n for n in 1..inf")
-    assert [part.claim for part in decision.parts] == ["factorial(n) <= n^n for n in 1..20"]
+    decision = prove("n + 1 <= 2^n for n in 1..inf")
+    assert [part.claim for part in decision.parts] == ["n + 1 <= 2^n for n in 1..20"]
     assert "n in 21..inf" in decision.reason
 
 

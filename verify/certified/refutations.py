@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from verify.certified.formulas import Printer, TooLong
+from verify.certified.radicals import as_root
 from verify.certified.statements import Statement
 from verify.checker.budget import STEPS, budget
 from verify.checker.claims.context import Context
@@ -40,7 +41,9 @@ class Failure(NamedTuple):
         if len(self.point) != 1:
             return None
         (x,) = self.point.values()
-        return x.value if isinstance(x, Term) else x
+        if not isinstance(x, Term):
+            return x
+        return as_root(x) if x.value is None else x.value
 
 
 def failure(refutation: ClaimCertificate) -> Failure:

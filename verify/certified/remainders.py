@@ -1,17 +1,17 @@
 """What can still be said of a claim that the search did not decide."""
 
-from collections.abc import Iterator
 from contextlib import suppress
-from decimal import ROUND_CEILING, ROUND_FLOOR
 from fractions import Fraction
+from itertools import groupby
 from typing import NamedTuple
 
 from verify.certified.formulas import Printer, short
 from verify.certified.replays import replayed
 from verify.certified.searches import BRIEF, settled
 from verify.certified.statements import Statement
+from verify.checker.claims.context import hull
 from verify.checker.conditions import Rejected
-from verify.checker.language.goals import Binder
+from verify.checker.language.goals import Binder, Cell
 from verify.checker.language.proofs import Proof
 from verify.checker.language.terms import number
 from verify.formats.claim import ClaimCertificate
@@ -19,7 +19,9 @@ from verify.formats.errors import InputError
 from verify.formats.notation import rounded
 from verify.search.claims.outcomes import Proved, Stuck
 
-FIRST_VALUES, FAR = 20, 100
+FIRST_VALUES, MAX_VARIABLES, MAX_DIGITS = 20, 2, 8
+# Each piece gets a small allowance. If none of the first few is proved, the halving stops.
+GLANCE, MAX_TRIES, BLIND_TRIES = BRIEF // 5, 28, 14
 
 
 class Remainder(NamedTuple):
@@ -50,69 +52,94 @@ def remainder(statement: Statement, stuck: Stuck) -> Remainder:
     if stuck.near:
         place = ", ".join(f"{x} = {short(Fraction(rounded(v, 4)))}" for x, v in stuck.near.items())
         sentences.append(f"The sides come closest near {place}.")
-    rest = cell.binders[0] if len(cell.binders) == 1 else None
-    if cell.binders and left:
-        pieces, rest = _narrowed(statement, statement.chain if len(left) > 1 else left[0], stuck)
-        parts += pieces
+    chain, rest = statement.chain if len(left) > 1 else "".join(left), list(cell.binders)
+    for binder in _candidates(cell) if left else ():
+        pieces, remaining = _Slices(chain, cell, binder).narrowed()
         if pieces:
-            sentences.append(f"What is left open is {Printer().binder(rest)}.")
-    sentences.append(_advice(statement))
-    return Remainder(" ".join(sentences), tuple(parts), rest and _box(rest, len(cell.binders)))
+            parts, rest = parts + pieces, remaining
+            listed = "; ".join(map(Printer().binder, rest))
+            sentences.append(f"What is left open is {listed}." if rest else "Its parts cover it.")
+            break
+    if rest or not cell.binders:
+        sentences.append(_advice(statement))
+    box = _box(rest) if len(cell.binders) == 1 else None
+    return Remainder(" ".join(sentences), tuple(parts), box)
 
 
-def _ends(b: Binder) -> list[Fraction | None]:
-    """Each end, if it is a rational."""
-    return [None if end is None else end.value for end in (b.low, b.high)]
+def _box(rest: list[Binder]) -> tuple[Fraction, Fraction] | None:
+    ends = (rest[0].low, rest[-1].high) if rest else (None, None)
+    low, high = (None if end is None else end.value for end in ends)
+    return None if low is None or high is None else (low, high)
 
 
-def _box(b: Binder, variables: int) -> tuple[Fraction, Fraction] | None:
-    low, high = _ends(b)
-    return (low, high) if variables == 1 and low is not None and high is not None else None
+def _candidates(cell: Cell) -> list[Binder]:
+    """The variables whose range may be cut: an endless integer first, as its first values go."""
+    fixed = [b for b in cell.binders if not b.mentions and (b.low or not b.stride)]
+    return sorted(fixed, key=lambda b: not (b.stride and b.high is None))[:MAX_VARIABLES]
 
 
-def _narrowed(
-    statement: Statement, chain: str, stuck: Stuck
-) -> tuple[list[ClaimCertificate], Binder]:
-    """Certificates for the two ends of a variable's range, and what lies between them."""
-    cell, found = statement.claim.cell, []
-    endless = [b for b in cell.binders if b.stride and b.high is None]
-    rest = (endless or cell.binders)[0]
-    if not (endless or len(cell.binders) == 1):
-        return [], rest
-    for side in (-1, 1):
-        for piece, other in _cuts(rest, stuck.near.get(rest.name), side):
-            with suppress(Rejected, InputError):
-                part = Statement.read(chain + Printer().cell(cell.changed(piece)))
-                if isinstance(outcome := settled(part.claim, BRIEF), Proved):
-                    found.append(replayed(part, outcome.root))
-                    rest = other
-                    break
-    return found, rest
+class _Slices:
+    """The claim on parts of one variable's range."""
+
+    def __init__(self, chain: str, cell: Cell, whole: Binder) -> None:
+        self.chain, self.cell, self.whole = chain, cell, whole
+
+    def certificate(self, piece: Binder, allowed: int) -> ClaimCertificate | None:
+        with suppress(Rejected, InputError):
+            part = Statement.read(self.chain + Printer().cell(self.cell.changed(piece)))
+            if isinstance(outcome := settled(part.claim, allowed), Proved):
+                return replayed(part, outcome.root)
+        return None
+
+    def narrowed(self) -> tuple[list[ClaimCertificate], list[Binder]]:
+        """Certificates for parts of the range, and the parts that are left, each in order."""
+        found, rest = [], []
+        for is_proved, run in groupby(self.tried(), key=lambda pair: pair[1] is not None):
+            pieces, proofs = zip(*run, strict=True)
+            union = pieces[0]._replace(high=pieces[-1].high, high_open=pieces[-1].high_open)
+            if not is_proved:
+                rest.append(union)
+            elif len(pieces) > 1 and (joint := self.certificate(union, BRIEF)) is not None:
+                found.append(joint)
+            else:
+                found += proofs
+        return found, rest
+
+    def tried(self) -> list[tuple[Binder, ClaimCertificate | None]]:
+        """Halve every open piece, round after round, for as long as that seems to help."""
+        if self.whole.stride:
+            halves = _halves(self.whole)
+            return [(x, None if i else self.certificate(x, BRIEF)) for i, x in enumerate(halves)]
+        pieces: list[tuple[Binder, ClaimCertificate | None]] = [(self.whole, None)]
+        tries = 0
+        while 0 < (count := 2 * sum(proof is None for _, proof in pieces)) <= MAX_TRIES - tries:
+            if tries >= BLIND_TRIES and count == 2 * len(pieces):
+                break
+            tries, earlier, pieces = tries + count, pieces, []
+            for piece, proof in earlier:
+                halves = _halves(piece) if proof is None else []
+                pieces += [(x, self.certificate(x, GLANCE)) for x in halves] or [(piece, proof)]
+        return pieces
 
 
-def _cuts(b: Binder, near: Fraction | None, side: int) -> Iterator[tuple[Binder, Binder]]:
-    """Ways to cut a piece off that side of the range, boldest first, each with what it leaves."""
-    low, high = _ends(b)
+def _halves(b: Binder) -> list[Binder]:
+    """Two ranges that meet at a short number. Of integers, the first has only a few."""
+    low, high = hull(Cell((b,)))[b.name]
     if b.stride:
-        if side < 0 and low is not None and (b.high is None or (high or 0) > low + FIRST_VALUES):
-            last = number(low + FIRST_VALUES - 1)
-            yield b._replace(high=last, high_open=False), b._replace(low=last + 1)
-        return
-    if near is None:
-        return
-    scale = high - low if low is not None and high is not None else max(abs(near), Fraction(1))
-    cuts = [near + side * scale * share for share in (Fraction(1, 5000), Fraction(1, 20))]
-    if abs(near) > FAR and (b.high if near > 0 else b.low) is None:
-        cuts = [Fraction(FAR if near > 0 else -FAR, k) for k in (1, 10)] * (near * side < 0)
-    for cut in cuts:
-        digits = 2 + len(str(int(abs(cut) / abs(cut - near))))
-        z = Fraction(rounded(cut, digits, ROUND_FLOOR if side < 0 else ROUND_CEILING))
-        # Beyond an end that is not rational, a piece might be empty, or leave the range.
-        known = (b.low is None or low is not None, b.high is None or high is not None)
-        if all(known) and (low is None or low < z) and (high is None or z < high):
-            below = b._replace(high=number(z), high_open=side > 0)
-            above = b._replace(low=number(z), low_open=side < 0)
-            yield (below, above) if side < 0 else (above, below)
+        if low is None or (high is not None and high < low + FIRST_VALUES):
+            return []
+        last = number(low + FIRST_VALUES - 1)
+        return [b._replace(high=last, high_open=False), b._replace(low=last + 1)]
+    if low is None:
+        high = Fraction(1) if high is None else high
+        low = Fraction(-1) if b.high is None else high - 20 * max(abs(high), Fraction(1, 10))
+    elif high is None:
+        high = low + 20 * max(abs(low), Fraction(1, 10))
+    middle = (low + high) / 2
+    cuts = (Fraction(rounded(middle, digits)) for digits in range(1, MAX_DIGITS + 1))
+    for z in map(number, (z for z in cuts if 4 * abs(z - middle) < high - low)):
+        return [b._replace(high=z, high_open=False), b._replace(low=z, low_open=False)]
+    return []
 
 
 def _advice(statement: Statement) -> str:
