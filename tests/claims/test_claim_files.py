@@ -30,6 +30,11 @@ def test_each_line_gets_a_verdict_a_certificate_and_a_row_of_the_report(cli):
     for id, _, verdict in ROWS:
         report = check(f"out/{id}.json")
         assert (report.rejected, report.refutes) == ((), verdict == "refuted")
+    status, data = cli("check", "out", "--json")
+    assert (status, data["verdicts"]) == (0, {f"{id}.json": verdict for id, _, verdict in ROWS})
+    Path("out/pi.json").write_text(Path("out/pi.json").read_text().replace("pi > 3", "pi > 4"))
+    status, data = cli("check", "out", "--json")
+    assert (status, [each["cell"] for each in data["rejected"]]) == (1, ["pi.json"])
     report = json.loads(Path("report.json").read_text())["checks"]
     assert [(row["id"], row["verdict"], row["basis"]) for row in report] == [
         (id, verdict, "certificate") for id, _, verdict in ROWS

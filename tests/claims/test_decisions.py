@@ -132,6 +132,11 @@ def test_an_empty_range_is_proved_with_a_warning(scope):
     assert decision.verdict == "proved" and "Warning: no point" in str(decision)
 
 
+def test_the_citation_of_an_empty_claim_says_so(cli):
+    cli("prove", "x < -5 for x in [1, 0]", "--certificate", "c.json")
+    assert "says nothing" in cli("cite", "c.json", "--json")[1]["scope"]
+
+
 def test_a_range_with_a_point_has_no_warning():
     assert prove("x > 0 for x in [0, 1] where x >= 1").warning is None
 

@@ -24,6 +24,11 @@ from verify.reports import mathml, tex
         ("one p* in (0,1/2)", r"one $p^{\ast }$ in $(0,1/2)$"),
         ("A subset A has a point a and p0", r"A subset $A$ has a point $a$ and $p_{0}$"),
         ("the k-th, with alpha > 0", r"the $k$-th, with $\alpha >0$"),
+        (
+            "kl(p,q) < 1e-6 for n in 1..inf",
+            r"$\mathrm{kl}(p,q)<$ 1e-6 for $n$ in $1\ldots \infty $",
+        ),
+        ("Phi(t) for t in (-inf, inf)", r"$\mathrm{Phi}(t)$ for $t$ in $(-\infty ,\infty )$"),
         ("2^n^2", r"2{\textasciicircum}n{\textasciicircum}2"),
         ("`a <= c`", r"\texttt{a \ensuremath{<}= c}"),
         *((same, same) for same in ("lemma-8-to-9", "a well-known i.i.d. law", "Lemma 9's")),

@@ -117,7 +117,7 @@ def decide(
         if isinstance(outcome, Proved):
             certificate = replayed(statement, outcome.root)
             reason = "The checker has replayed the certificate."
-            return decision("proved", reason, certificate=certificate, warning=_warning(statement))
+            return decision("proved", reason, certificate=certificate, warning=emptiness(statement))
         if isinstance(outcome, Refuted):
             found = failure(refutation := replayed(statement, outcome.root, "refuted"))
             return decision(
@@ -138,7 +138,7 @@ def decide(
     return decision("undecided", reason, parts=parts, box=box or statement.on)
 
 
-def _warning(statement: Statement) -> str | None:
+def emptiness(statement: Statement) -> str | None:
     """Everything is true of an empty range, which is seldom what was meant."""
     if statement.claim.cell == ((), ()) or has_point(statement.claim.cell):
         return None

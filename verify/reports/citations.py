@@ -113,15 +113,18 @@ def cite_file(certificate: Certificate | ClaimCertificate, name: str) -> Citatio
     command = shlex.join(["smart-verify", "cite", name if plain else f"./{name}"])
     if isinstance(certificate, Certificate):
         return replace(cite_cell(certificate, None), command=command)
+    from verify.certified.claims import emptiness
     from verify.certified.refutations import failure
+    from verify.certified.statements import Statement
 
     found = failure(certificate) if certificate.verdict == "refuted" else None
+    warning = None if found else emptiness(Statement.of(certificate))
     digest = claim_digest(certificate)
     return Citation(
         id=f"claim-{digest[:8]}",
         claim=wording.claimed(str(certificate), found is not None and found.undefined),
         verdict=Verdict(certificate.verdict),
-        scope="exactly as stated",
+        scope="exactly as stated" + f", but {warning}" * (warning is not None),
         detail="the checker replayed the certificate" if found is None else found.reason,
         corrects=None,
         basis=Basis.CERTIFICATE,

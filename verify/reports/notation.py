@@ -28,7 +28,10 @@ class Node(NamedTuple):
 
 _DEEPEST = 6
 _LETTER = r"[A-Za-zΑ-Ωα-ω]"
-_FUNCTIONS = "log|ln|exp|min|max|sin|cos|tan|sqrt|sum|floor|ceil|Bin"
+_FUNCTIONS = (
+    "log2?|ln|exp|min|max|sinh?|cosh?|tanh?|atan|sqrt|sum|floor|ceil|Bin|abs|kl|entropy|xlogy|Phi"
+    "|erf|factorial|binomial|binom_(?:pmf|cdf|sf)|envelope"
+)
 _GREEK = "alpha beta gamma delta epsilon eta theta lambda mu nu pi rho sigma tau"
 # Two letters are a product, like tN, unless they are one of these or in capitals.
 _WORDS = (
@@ -38,7 +41,7 @@ _WORD = (
     rf"(?:[A-Za-z]{{3,}}|[A-Z]{{2}}|(?:{'|'.join(w + '|' + w.title() for w in _WORDS.split())}))"
 )
 _SPELT = {"<=>": "⇔", "<=": "≤", ">=": "≥", "!=": "≠", "=>": "⇒", "->": "→", "~": "∼", "-": "−"}
-_SPELT |= {"*": "·", ".": "·", "..": "…", "...": "…"}
+_SPELT |= {"*": "·", ".": "·", "..": "…", "...": "…", "inf": "∞"}
 _SPELT |= {
     name: unicodedata.lookup(f"GREEK SMALL LETTER {name.replace('lambda', 'lamda')}")
     for name in _GREEK.split()
@@ -51,6 +54,9 @@ _TOKENS: tuple[tuple[Kind, str], ...] = (
     ("text", r"[a-z]{2}[\w/:-]{0,80}\.[a-z]{2}(?:[\w#/.-]*\w)?|--+[\w-]*|(?:[a-z]\.){2,}"),
     ("text", r"(?:Lemma|Section|Theorem|Remark|Eq\.)s? \d+|(?<!\S)\(\d\)(?= \w)|(?<=\w)'[st]\b"),
     ("text", r"[0-9a-f]{25,}"),
+    # As in a claim. Set as mathematics, 1e-6 would read as e - 6.
+    ("text", r"[0-9]+(?:\.[0-9]+)?[eE][-+]?[0-9]+\b|\*\*"),
+    ("letter", r"(?<=\.\.)inf\b|(?<=-)inf(?=,|\.\.)|(?:(?<=,)|(?<=, ))inf(?=\))"),
     # An initial, and a page.
     ("text", r"(?:^|(?<=“))[A-Z]\.(?= [A-Z][a-z])|(?<=, )p\. \d+"),
     ("letter", rf"(?:{_GREEK.replace(' ', '|')})(?![A-Za-z]| [A-Za-z]{{3}}|-[a-z]{{3}})"),
