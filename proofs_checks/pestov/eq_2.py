@@ -2,14 +2,13 @@
 
 from fractions import Fraction
 
-from sympy import Rational, symbols
+from sympy import Rational
 
 from proofs_checks.pestov import objects
-from proofs_checks.pestov.checker_vote import error_from_vote, require_error_from_vote
-from proofs_checks.pestov.notation import Expr, b, expanded, k, p, written
+from proofs_checks.pestov.checker_vote import require_error_from_vote
+from proofs_checks.pestov.notation import expanded, p, written
 from proofs_checks.pestov.sources import SECTIONS, paper
 from verify.suite import Check, Finding, Impact, Verdict, require
-from verify.suite.symbolic import require_identity, require_positive
 
 WITNESS = (3, 5)
 EXAMPLE = (Fraction(1, 100), 3, 5)
@@ -33,31 +32,14 @@ def refute() -> Finding:
     )
 
 
-def small_enough(N: Expr) -> Expr:
-    return Rational(1, 4) ** N / 2
-
-
-def prove() -> Finding:
-    N, quarter = 2 * k + 1, Rational(1, 4)
-    above = p * (1 + 3 * p)
-    require_positive(above - objects.L(p, 3), "L(p,3) < p(1+3p)", between={p: (0, quarter)})
-    require_identity(b(N, N, quarter), 2 * small_enough(N), "P[Bin(N,1/4) = N] = 4^(-N)")
+def compare() -> Finding:
+    """The claim's L is the checker's. Require that the suite's own L agrees."""
     require_error_from_vote(range(3))
-    T, slack = symbols("T slack", nonnegative=True)
-    split = 4 * p * error_from_vote(T).subs(p, quarter).subs(T, 2 * p + slack)
-    require_positive(
-        split - above,
-        "4p L(1/4,N) > p(1+3p) if P[the vote is 1] = 2p + slack",
-        between={p: (0, quarter)},
-    )
-
     p0, n, N = EXAMPLE
     before, after = objects.L(p0, n), 4 * p0 * objects.L("1/4", N)
     require(before < after, f"L({p0},{n}) < {4 * p0} L(1/4,{N})")
     return Finding(
-        Verdict.PROVED,
-        f"the bounds hold with N a symbol; for example, L({p0},{n}) = {before} < {after} = "
-        f"{4 * p0} L(1/4,{N})",
+        Verdict.INSTANCES, f"for example, L({p0},{n}) = {before} < {after} = {4 * p0} L(1/4,{N})"
     )
 
 
@@ -80,16 +62,15 @@ CHECKS = (
         section=SECTIONS[1],
         source=paper("Eq. 2", 2),
         proof="docs/proofs/corrections.md#eq-2",
-        statement=(
-            "For odd n >= 3, odd N and 0 < p0 <= 4^(-N)/2, L(p0,n) < 4 p0 L(1/4,N). So the error "
-            "rises on splitting into a cell of mass 4 p0 where P[Y=1] = 1/4 and a cell where it "
-            "is 0, although each then votes on N labels."
+        claim=(
+            "L(p,n) <= L(p,3) < p*(1 + 3*p) <= p*(1 + 2*4^(-N)) <= 4*p*L(1/4,N) "
+            "for odd n in 3..inf, odd N in 1..inf, p in (0, 4^(-N)/2]"
         ),
-        verdict=Verdict.PROVED,
-        scope="every odd n >= 3 and every odd N",
-        method="L(p0,n) <= L(p0,3) < p0 (1 + 3 p0), while 4 L(1/4,N) >= 1 + 2 * 4^(-N).",
-        depends=("lemma-2", "checker-vote"),
+        scope=(
+            "every odd n >= 3 and every odd N. The last term is the error after a split into a "
+            "cell of mass 4p where P[Y=1] = 1/4 and a cell where it is 0, each with N labels"
+        ),
         corrects="eq-2",
-        work=prove,
+        work=compare,
     ),
 )

@@ -137,7 +137,7 @@ def test_the_steps_are_what_ran_and_only_in_this_row():
 
 
 def test_an_argument_is_cited_as_one(capsys):
-    assert main(["cite", "lemma-2", "--json"]) == 0
+    assert main(["cite", "lemma-6", "--json"]) == 0
     citation = json.loads(capsys.readouterr().out)["citation"]
     assert "prose" in citation and "lemmas.md" in citation
 

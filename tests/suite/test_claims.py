@@ -15,6 +15,8 @@ BUILT_IN = {check.id: check for check in (*pestov.CHECKS, *pac.CHECKS) if check.
 # For each claim of the built-in suites, a small change that makes it false.
 SLIPS = {
     "lemma-2": [("^(k+1)", "^(k+2)")],
+    "eq-2-corrected": [("4^(-N)/2]", "4^(-N)]")],
+    "remark-7-corrected": [("binomial(1,0)", "binomial(1,2)"), ("(2*k,k+1)", "(2*k,k+2)")],
     "pac-lookup": [("d*log(2)", "d*log(1.99)"), ("log(2/delta)", "log(1.99/delta)")],
     "pac-duplicates": [(">= 2*(", ">= 1.99*(")],
     "pac-zero-error": [("2^(-m)", "2^(-m-1)")],

@@ -25,11 +25,10 @@ def alone(id):
     [
         (id, module, formula)
         for id, (module, formulas) in {
-            "eq-2-corrected": ("eq_2", "small_enough"),
             "eq-3": ("eq_3", "b summand enumerated_error expanded_error"),
             "lemma-3": ("lemma_3", "vote_bound rate_squared vote_slope"),
             "remark-7": ("remark_7", "coefficient"),
-            "remark-7-corrected": ("remark_7", "coefficient two_terms"),
+            "remark-7-corrected": ("remark_7", "coefficient"),
             "envelope": ("envelope", "curvature vote_slope error_from_vote"),
             "lemma-8-tail": ("lemma_8_tail", "tail_bound delta"),
             "lemma-8-to-9": ("lemma_8_to_9", "mixture"),
