@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
-from math import comb, log2
+from math import comb, isqrt, log2
 from typing import Any, TypeAlias
 
 from flint import arb, ctx, fmpq, fmpz, fmpz_poly
@@ -76,7 +76,11 @@ class Balls:
     """The arithmetic that the language's records ask for, at one point."""
 
     def __init__(
-        self, point: Mapping[str, Real], work: Work, longest: int = MAX_TERMS, sums: Sums | None = None
+        self,
+        point: Mapping[str, Real],
+        work: Work,
+        longest: int = MAX_TERMS,
+        sums: Sums | None = None,
     ) -> None:
         self.point, self.work, self.longest = point, work, longest
         self.sums = Sums() if sums is None else sums
@@ -140,7 +144,9 @@ class Balls:
                 columns[part] = indices
             elif part.op == "sum":
                 points = ({**self.point, k: i} for i in indices)
-                columns[part] = [Balls(x, self.work, self.longest, self.sums).of(part) for x in points]
+                columns[part] = [
+                    Balls(x, self.work, self.longest, self.sums).of(part) for x in points
+                ]
             else:
                 rows = zip(*(columns[arg] for arg in part.args), strict=True)
                 columns[part] = [self._apply(part.op, row) for row in rows]
@@ -240,12 +246,31 @@ class Balls:
         if isinstance(x, fmpq) and N <= 200 and N * x.height_bits() <= 4 * EXACT_BITS:
             self.work.spend(5 + N // 3)
             return exact_tail(m, N, x)
+        variance = N * arb(x) * (1 - x)
+        if variance > 10**6 and (m - N * x) ** 2 < 4 * variance:
+            return self._central_tail(m, N, arb(x), variance.sqrt())
         small = 2 * x <= 1
         a, b = (m, N + 1 - m) if small else (N + 1 - m, m)
         value = self._series(
             lambda w: Beta(Fraction(a), Fraction(b), w)(arb(x if small else 1 - x))[0]
         )
         return value if small else 1 - value
+
+    def _central_tail(self, m: int, N: int, x: arb, spread: arb) -> Real:
+        """Near the mean of a long run, no series is short. The density is integrated instead."""
+        bits, step = ctx.prec // 2, (spread / N).mid()
+        scale = arb(N + 1).lgamma() - arb(m).lgamma() - arb(N + 1 - m).lgamma()
+
+        def density(z: arb) -> arb:
+            self.work.spend(4 + ctx.prec // 64)
+            p = x + z * step
+            return (scale + (m - 1) * p.log() + (N - m) * (1 - p).log()).exp() * step
+
+        total, degree = arb(0), bits // 5 + 6
+        nodes = [arb.legendre_p_root(degree, k, weight=True) for k in range(degree)]
+        for middle in range(1, 2 * isqrt(bits // 2) + 8, 2):
+            total += sum(weight * density(z - middle) for z, weight in nodes)
+        return _blurred(total)
 
     def envelope(self, x: Real, count: Real) -> Real:
         if (n := whole(count)) is None or n < 1 or n % 2 == 0 or not 0 <= x <= 1:

@@ -151,7 +151,10 @@ class _Cover:
         return hints
 
     def suspects(self) -> Iterator[Point]:
-        pending, self.on_a_line = deque([_Piece(self.box)]), False  # Slopes are quicker than series.
+        pending, self.on_a_line = (
+            deque([_Piece(self.box)]),
+            False,
+        )  # Slopes are quicker than series.
         while pending:
             piece = pending.popleft()
             if isinstance(x := self._attempt(piece.sides, 2 * LEAST), str):
@@ -291,7 +294,7 @@ class _Cover:
         if low is not None and high is not None and u is not None and v is not None:
             return (v - u) / (high - low or 1)
         if u is None or v is None:
-            return Fraction(1, (1 + int(abs(u or v or 0))).bit_length())
+            return Fraction(1, (1 + abs(int(u or v or 0))).bit_length())
         return (v - u) / (1 + abs(u) + abs(v))
 
     def _cut(self, name: str, piece: _Piece) -> Fraction:

@@ -16,6 +16,7 @@ from verify.search.claims.charts import Chart, Position, Reading, Spot
 Line: TypeAlias = Callable[[fmpq], Reading]
 
 GOLDEN = fmpq(3, 8)
+DEEPEST = -700
 FLAT = 1e-3  # A valley whose sizes differ by less has been seen to its floor.
 
 
@@ -24,7 +25,10 @@ def _decades(*exponents: int) -> list[fmpq]:
 
 
 _NEAR = (_decades(-2, -4, -9), _decades(-2, -3, -4, -6, -9, -14, -22, -40, -100, -280))
-_FAR = (_decades(2, 3, 6, 12, 30), _decades(2, 3, 4, 5, 6, 7, 9, 12, 16, 22, 30, 50, 100, 300, 2000, 9000))
+_FAR = (
+    _decades(2, 3, 6, 12, 30),
+    _decades(2, 3, 4, 5, 6, 7, 9, 12, 16, 22, 30, 50, 100, 300, 2000, 9000),
+)
 
 
 def families(chart: Chart, i: int, dense: bool) -> list[list[Position]]:
@@ -101,8 +105,11 @@ _Sample: TypeAlias = tuple[fmpq, Reading]
 
 def _valley(line: Line, a: _Sample, b: _Sample, c: _Sample, rounds: int) -> Iterator[Reading]:
     """Brent's method: parabolas through the lowest points, and golden sections as a guard."""
-    best, level = [a, b, c], 0
-    for turn in range(rounds):
+    best, level, depths = [a, b, c], 0, list[float]()
+    for turn in count():
+        depths.append(b[1].size)
+        if turn >= rounds and not DEEPEST < depths[-1] < depths[-6] - 6:
+            return  # Only a valley that is still falling fast is followed further.
         sides = [side for side in (a, c) if side[0] != b[0]]
         if all(side[1].size - b[1].size < FLAT or side[1].place == b[1].place for side in sides):
             return

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from fractions import Fraction
+from itertools import takewhile
 from typing import Any
 
 from flint import arb, fmpq
@@ -85,7 +86,7 @@ def by_series(
         return None
     everywhere, there = (f + [fmpq(0)] * (most + 1 - len(f)) for f in (everywhere, there))
     reaches = [arb(exact(end - centre)) for end in (u, v) if end != centre]
-    zeros = next((i for i in range(most) if not there[i] == 0), most) if vanishes else 0
+    zeros = len([*takewhile(lambda c: c == 0, there[:most])])
     if zeros and (len(reaches) > 1 or (goal.strict and not _is_left_out(goal, x, centre))):
         return None
     for order in range(max(zeros, 1), most + 1):

@@ -45,7 +45,9 @@ class Interval:
             return Interval((a if c >= ZERO else b) * c, (b if d > ZERO else a) * d)
         if b <= ZERO:
             return Interval((a if d > ZERO else b) * d, (b if c >= ZERO else a) * c)
-        return Interval(min((a * d).lower(), (b * c).lower()), max((a * c).upper(), (b * d).upper()))
+        return Interval(
+            min((a * d).lower(), (b * c).lower()), max((a * c).upper(), (b * d).upper())
+        )
 
     __radd__, __rmul__ = __add__, __mul__
 

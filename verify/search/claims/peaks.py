@@ -7,9 +7,9 @@ from math import ceil, floor
 from verify.checker.language.functions import error
 from verify.checker.language.terms import Term, make, number
 from verify.formats.claim import Peak
+from verify.search.claims.outcomes import Work
 from verify.search.precision import working_precision
 from verify.search.thresholds import functions
-from verify.search.claims.outcomes import Work
 
 
 def peak(n: int, bits: int, work: Work) -> Peak:

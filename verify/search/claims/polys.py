@@ -78,7 +78,9 @@ def examined(goal: Goal, work: Work) -> Proof | Fraction | Root | None:
     return found
 
 
-def factor_hint(factor: Poly, grid: Iterable[Fraction], roots: Iterable[Root]) -> tuple[tuple[Term, ...], ...]:
+def factor_hint(
+    factor: Poly, grid: Iterable[Fraction], roots: Iterable[Root]
+) -> tuple[tuple[Term, ...], ...]:
     ends = [end for root in roots for end in (root.low, root.high)]
     return tuple(tuple(map(number, row)) for row in (factor, grid, ends))
 
@@ -90,7 +92,8 @@ class _Line:
         self.goal, self.budget, self.work = goal, budget, work
         self.branches = Branches(goal.margin, budget)
         self.binder: Binder = goal.cell.binders[0]
-        self.low, self.high = (end and end.value for end in (self.binder.low, self.binder.high))
+        ends = self.binder.low, self.binder.high
+        self.low, self.high = (None if end is None else end.value for end in ends)
         self.grids: dict[Poly, list[Fraction]] = {}
         self.roots: list[Root] = []
 
@@ -114,7 +117,7 @@ class _Line:
                     return next(filter(self._fails, (inside(u, v), x)))
                 seen.extend(f for f in (*switches, ratio.top) if f not in seen)
             if len(seen) == before:
-                return self._meeting() or self._proof()
+                return self._proof() if (tie := self._meeting()) is None else tie
             for f in seen[before:]:
                 for factor in irreducible_factors(f, self.budget):
                     self._add(factor)
@@ -162,7 +165,7 @@ class _Line:
         return None
 
     def _alone(self, root: Root) -> Root:
-        """In a bracket that is narrow enough to read, and holds no other root by Descartes' rule."""
+        """In a bracket that is narrow enough to read, and in which Descartes' rule sees no more."""
 
         def is_clear(f: Poly) -> bool:
             grid, roots = isolate(f, root.low, root.high, self.budget)

@@ -40,7 +40,7 @@ def point_at(cell: Cell, shares: list[Fraction], work: Work) -> Point | None:
     for binder, share in zip(cell.binders, shares, strict=True):
         work.spend(8)
         ends = (binder.low, binder.high)
-        low, high = (end and balls.rational(end) for end in ends)
+        low, high = (None if end is None else balls.rational(end) for end in ends)
         if (binder.low and low is None) or (binder.high and high is None):
             return None
         x = point[binder.name] = placed(binder, low, high, share)

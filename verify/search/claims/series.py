@@ -180,7 +180,9 @@ class Expansion:
             density = self._growth(level, self._times(rate, slope))
         else:
             powers = self._times(self._natural(f, x, m - 1), self._natural(rest, 1 - x, N - m))
-            count = fmpq(fmpz.bin_uiui(N, m)) if N <= 1000 else self.values.binomial(fmpq(N), fmpq(m))
+            count = (
+                fmpq(fmpz.bin_uiui(N, m)) if N <= 1000 else self.values.binomial(fmpq(N), fmpq(m))
+            )
             density = self._times(powers, [self.lift(count * m)])
         return self._integral(self._times(density, slope))
 

@@ -43,17 +43,24 @@ def refute(claim: Claim, work: Work, close: Close, thorough: bool) -> Refuted | 
     try:
         for hunt in hunts:
             hunt.glance(QUICK // len(links) if hunt in links else QUICK // 10)
-        for hunt in hunts if thorough else ():
-            hunt.exactly()
-        for hunt in links if thorough else ():
-            if not any(other.undefined for other in hunts):
-                hunt.search(THOROUGH // len(links))
-        for hunt in hunts if thorough else ():
-            if not any(other.undefined for other in hunts):
-                hunt.search_domain(THOROUGH // 4 // len(links))
+        if thorough:
+            _pursue(hunts, links)
     except _Found as found:
         return found.refuted
     return next((hunt.undefined for hunt in hunts if hunt.undefined), None)
+
+
+def _pursue(hunts: list["_Hunt"], links: list["_Hunt"]) -> None:
+    """Exact methods end the matter, but at a high degree they cost more than all the rest."""
+    steps = [
+        *((hunt, _Hunt.exactly, QUICK) for hunt in hunts),
+        *((hunt, _Hunt.search, THOROUGH // len(links)) for hunt in links),
+        *((hunt, _Hunt.search_domain, THOROUGH // 4 // len(links)) for hunt in hunts),
+        *((hunt, _Hunt.exactly, polys.MAX_WORK) for hunt in hunts),
+    ]
+    for hunt, step, allowed in steps:
+        if not (hunt.holds or any(other.undefined for other in hunts)):
+            step(hunt, allowed)
 
 
 def closest(goal: Goal, work: Work) -> dict[str, Fraction]:
@@ -75,6 +82,7 @@ class _Hunt:
         self.chart = Chart(self.goal, work, self._watch, precision=FINE * self.goal.strict)
         self.sums = [part for part in subterms(self.goal.margin) if part.op == "sum"]
         self.undefined: Refuted | None = None
+        self.holds = False
         self.tries = dict.fromkeys(("false", "tie", "undefined"), MAX_TRIES)
         self.tried: set[tuple[object, ...]] = set()
 
@@ -87,19 +95,31 @@ class _Hunt:
             start = descent.lowest(descent.scattered(chart, 120, False))
             self._corners()
             self._touch(descent.descended(chart, start, 1, False))
+            if (
+                len(chart.binders) == 1
+            ):  # One term that is tiny may hide a dip in the relative size.
+                chart.relative = False
+                self._touch(descent.descended(chart, start, 1, False))
+        chart.relative = True
 
-    def exactly(self) -> None:
+    def exactly(self, allowed: int) -> None:
+        with portion(self.work, allowed) as work:
+            self._decide(work)
+
+    def _decide(self, work: Work) -> None:
         """A rational goal is decided outright, and so are its divisors."""
         cell, margin, _ = self.goal
         for (term, kind), is_vital in self._needs().items():
             vital = Goal(cell, abs(term) if kind == "!=" else term, kind != ">=")
             if self.undefined is None:
-                match polys.examined(vital, self.work):
+                match polys.examined(vital, work):
                     case Fraction() as x:
                         self._offer_undefined({cell.names[0]: number(x)})
                     case Root() as root if is_vital:
                         self.undefined = self._root(term, root)
-        match None if self.undefined else polys.examined(self.goal, self.work):
+        match None if self.undefined else polys.examined(self.goal, work):
+            case Proof():
+                self.holds = True
             case Fraction() as x:
                 self.chart.precision = FINEST
                 self._false_at({cell.names[0]: x})
@@ -259,7 +279,7 @@ class _Hunt:
         if reading.point and reading.size < TOUCHING // 2:
             constants = [x for x in subterms(self.goal.margin) if x.args and not x.free][:12]
             values: dict[str, Term] = {}
-            for b, (base, unit, step) in zip(self.chart.binders, reading.spot, strict=True):
+            for b, (base, _, step) in zip(self.chart.binders, reading.spot, strict=True):
                 x = reading.point[b.name]
                 if abs(fraction(step)) < numerals.CLOSE and not b.stride:
                     values[b.name] = substituted(base, values)
