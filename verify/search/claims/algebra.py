@@ -154,8 +154,8 @@ class Ring:
         self.context = fmpq_mpoly_ctx.get(("g", max(1, len(self.generators))), "lex")
         self.one, self.gens = self.context.constant(1), self.context.gens()
         self.known = {atom: self._atom(atom) for atom in atoms}
-        self.roots = {g.base: i for i, g in enumerate(self.generators) if g.share < 1}
-        self.roots = {b: i for b, i in self.roots.items() if self.generators[i].kind != "exp"}
+        listed = enumerate(self.generators)
+        self.roots = {g.base: i for i, g in listed if g.share < 1 and g.kind != "exp"}
         work.spend(60 + 20 * len(self.generators))
 
     def _atom(self, atom: Term) -> Ratio:

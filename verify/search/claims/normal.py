@@ -164,7 +164,12 @@ class Normaliser:
             return Hint(y, "equal", ZERO)
         if self._is(x, ">"):
             return Hint(term, "expand")
-        return Hint(term, "negate") if x.value != -1 and self._is(-x, ">") else None
+        if x.value != -1 and self._is(-x, ">"):
+            return Hint(term, "negate")
+        c = summands(y).get(ONE, 0)
+        if y.free and c > 0 and c.denominator == 1 and self._is(y - c, ">="):
+            return Hint(term, "shift", number(c))
+        return self._spread(y)
 
     def _exponential(self, term: Term, x: Term) -> Hint | None:
         if (parts := summands(x)) != summands(spread := self.tools.spread(x)):

@@ -15,6 +15,7 @@ from verify.search.claims.outcomes import Work
 from verify.search.claims.samples import SHARES, point_at, points
 
 MAX_SUMMED = 400
+_COUNTS = {"tail": 1, "sum": 3, "factorial": 0, "binomial": 0}  # which argument
 _QUICK = {"add": operator.add, "sub": operator.sub, "mul": operator.mul}
 
 
@@ -25,11 +26,15 @@ class Survey:
         self.points, self.work = spread, work
         self.balls = [Balls(point, work, MAX_SUMMED) for point in spread]
         self.known: dict[Term, list[Real]] = {}
+        self.skipped: set[int] = set()  # the points at which a count was too large to evaluate
         self.seen: dict[Term, frozenset[int]] = {}
 
     def values(self, term: Term) -> list[Real]:
         for part in subterms(term, self.known.__contains__):
             self.known[part] = self._step(part)
+            if part.op in _COUNTS:
+                counts = self.known[part.args[_COUNTS[part.op]]]
+                self.skipped |= {i for i, count in enumerate(counts) if count > MAX_SUMMED}
         return self.known[term]
 
     def _step(self, term: Term) -> list[Real]:
@@ -89,7 +94,7 @@ class Survey:
         return number(min(found)) if len(found) == 1 and min(found) > 0 else None
 
     def is_defined(self, term: Term) -> bool:
-        return all(map(is_known, self.values(term)))
+        return all(is_known(x) or i in self.skipped for i, x in enumerate(self.values(term)))
 
     def allows(self, need: Need) -> bool:
         """Whether no point speaks against the need."""

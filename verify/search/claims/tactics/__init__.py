@@ -7,6 +7,7 @@ from verify.search.claims.tactics import (
     integers,
     leaves,
     lemmas,
+    names,
     rewrites,
     sides,
     signs,
@@ -28,10 +29,12 @@ WHEN_UNDEFINED: list[Tactic] = [cuts.faces, integers.blocked_faces, cuts.borders
 
 ON_DEFINED: list[Tactic] = [
     leaves.identity,
+    rewrites.cancelled,
     signs.as_written,
     leaves.polynomial,
     leaves.covers,
     lemmas.peaks,
+    names.named,
     rewrites.corners,
     rewrites.stairs,
     rewrites.normal_form,

@@ -131,6 +131,8 @@ def blocked_faces(goal: Goal, tools: Tools) -> Iterator[Move]:
             bases += (
                 [part.args[0]] if part.args[0].free else [part.args[1]] * (part.args[0] is ZERO)
             )
+        elif part.op == "tail" and not survey.vanishes(goal.margin):
+            bases.append(part.args[0])
         elif part.op == "binomial":
             bases += [part.args[1] + 1, part.args[0] - part.args[1] + 1]
     for b in reversed(goal.cell.binders):
@@ -188,7 +190,7 @@ def _strengthened(goal: Goal, extra: Term, n: str, tools: Tools) -> tuple[Plan |
     stronger = Goal(goal.cell, goal.margin - extra, False)
     plan, crux = _forward(stronger, n, ONE, tools)
     if plan is None or not tools.allows(stronger):
-        return None, crux
+        return None, stronger if tools.allows(crux) else crux
     return summed(goal, tools, [(extra, 1)], [(stronger.margin, 1)], known=[plan]), crux
 
 

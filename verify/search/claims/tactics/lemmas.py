@@ -81,9 +81,10 @@ def _through(goal: Goal, tools: Tools, atom: Term, side: int, fact: Plan) -> Ite
     without, weight = replaced(goal.margin, {atom: ZERO}), side * _weight(goal, atom)
     if unmet:
         term, kind = unmet[0]
-        worthwhile = atom.args[1].free and not goal.cell.conditions and survey.sign(weight) == 1
-        if worthwhile and kind == ">=" and 1 in survey.signs(term):
-            yield Move(by_sign(goal, term), int(len(unmet) == 1), final=len(unmet) == 1)
+        alone = sum(part.op == atom.op for part in subterms(goal.margin)) == 1
+        worthwhile = alone and kind == ">=" and atom.args[1].free and survey.sign(weight) == 1
+        if worthwhile and len(unmet) == 1 and not goal.cell.conditions and 1 in survey.signs(term):
+            yield Move(by_sign(goal, term), 1, final=True)
         return
     (twin,) = (part for part in subterms(fact.goal.margin) if part.op == atom.op)
     bound = -side * replaced(fact.goal.margin, {twin: ZERO})

@@ -17,7 +17,7 @@ from verify.checker.language.terms import (
     subterms,
     variable,
 )
-from verify.search.claims.algebra import summands
+from verify.search.claims.algebra import is_arithmetic, linear_form, summands
 from verify.search.claims.balls import whole
 from verify.search.claims.normal import Hint, changed, normalised, rewritten
 from verify.search.claims.plans import Move, Part, Plan, Tools, summed
@@ -25,6 +25,18 @@ from verify.search.claims.tactics.cells import fresh_name, instance
 from verify.search.claims.tactics.cuts import separate
 
 MAX_STAIRS, MAX_ATAN_ROUNDS = 200, 50
+
+
+def cancelled(goal: Goal, tools: Tools) -> Iterator[Move]:
+    """Drop the atoms that cancel, before the laws draw them into the rest."""
+    parts = summands(goal.margin)
+    shorter = linear_form((c, part) for part, c in parts.items())
+    if not _atoms(goal.margin) <= _atoms(shorter):
+        yield Move(partial(rewritten, goal, [[Hint(goal.margin, "equal", shorter)]]), final=True)
+
+
+def _atoms(term: Term) -> set[Term]:
+    return {part for part in subterms(term) if part.args and not is_arithmetic(part)}
 
 
 def normal_form(goal: Goal, tools: Tools) -> Iterator[Move]:

@@ -5,6 +5,8 @@ from fractions import Fraction
 
 from verify.checker.language.goals import Goal
 from verify.checker.language.terms import (
+    ONE,
+    PI,
     ZERO,
     Term,
     make,
@@ -28,9 +30,12 @@ def tails(goal: Goal, n: str, tools: Tools) -> Iterator[Term]:
             weight = tools.simplest(goal.margin - replaced(goal.margin, {part: part + 1}))
             if (rest := _geometric(body, k.name, tools)) is not None:
                 yield weight * substituted(rest, {k.name: last + 1})
+            if k.name not in (scale := tools.simplest(body * k**2)).free and body is not 1 / k**2:
+                yield weight * scale * (PI**2 / 6 - make("sum", 1 / k**2, k, ONE, last))
             yield weight * following / (1 - following / this)
             for c in (1, 2, Fraction(1, 2), 4):
                 yield from (c * weight * last * this, c * weight * this)
+            yield 2 * weight * (last + 1) * following
 
 
 def ratio_and_rest(body: Term, k: str, tools: Tools) -> tuple[Term, Term]:
