@@ -17,7 +17,7 @@ SLIPS = {
     "lemma-2": [("^(k+1)", "^(k+2)")],
     "eq-2-corrected": [("4^(-N)/2]", "4^(-N)]")],
     "remark-7-corrected": [("binomial(1,0)", "binomial(1,2)"), ("(2*k,k+1)", "(2*k,k+2)")],
-    "pac-lookup": [("d*log(2)", "d*log(1.99)"), ("log(2/delta)", "log(1.99/delta)")],
+    "pac-lookup": [("d*log(2)", "log(d)"), ("log(2/delta)", "log(1.99/delta)")],
     "pac-duplicates": [(">= 2*(", ">= 1.99*(")],
     "pac-zero-error": [("2^(-m)", "2^(-m-1)")],
 }
@@ -50,7 +50,7 @@ def test_the_verdict_is_that_of_the_certificate(fields, expected):
 
 def test_a_claim_that_the_search_leaves_open_has_no_basis(monkeypatch):
     monkeypatch.setattr(claims, "settled", lambda claim: Stuck((None,), claim.goals()[0], {}))
-    assert outcome(claim=TRUE) == ("unexpected", "undecided", "none")
+    assert outcome(claim="x < 7 for x in [0, 1]") == ("unexpected", "undecided", "none")
 
 
 def test_no_other_words_stand_on_a_claims_certificate():

@@ -1,5 +1,6 @@
 """Checks, and steps of checks, that are claims in the language of `prove`."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from verify.suite.ledger import fail, record_certified, record_step
@@ -16,7 +17,7 @@ def require_claim(claim: str) -> None:
 
     >>> require_claim("p*(1 - p) <= 1/4 for p in [0, 1]")
     """
-    decision, general = _decided(claim)
+    decision, general = decided(claim)
     if decision.verdict != "proved" or decision.warning is not None:
         fail(f"{claim} ({decision.warning or decision.reason})")
     record_step(claim, general=general)
@@ -38,11 +39,9 @@ def work_of(check: Check) -> Finding:
 def _claims(claims: tuple[str, ...]) -> Finding:
     undecided = None
     for claim in claims:
-        decision, _ = _decided(claim)
+        decision, _ = decided(claim)
         said = f"{claim}: " * (len(claims) > 1) + decision.reason
-        if (
-            decision.undefined or decision.warning is not None
-        ):  # Neither true nor false of anything.
+        if decision.undefined or decision.warning is not None:  # It says nothing, true or false.
             fail(f"{claim} ({decision.warning or decision.reason})")
         if decision.verdict == "undecided":
             undecided = undecided or Finding(Verdict.UNDECIDED, said)
@@ -58,7 +57,8 @@ def _claims(claims: tuple[str, ...]) -> Finding:
     return undecided or Finding(Verdict.PROVED, REPLAYED + "s" * (len(claims) > 1))
 
 
-def _decided(claim: str) -> tuple["Decision", bool]:
+@lru_cache(maxsize=4096)
+def decided(claim: str) -> tuple["Decision", bool]:
     """The decision, and whether the claim has a variable."""
     from verify.certified.claims import decide
     from verify.certified.statements import Statement

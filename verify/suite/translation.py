@@ -5,16 +5,15 @@ powers, for a base of either sign. Their conditions are claims too, so the check
 """
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from typing import Any, TypeAlias
 
 import sympy
 from flint import fmpq
 
-from verify.certified.claims import decide
-from verify.certified.statements import Statement, filled, names_in
+from verify.certified.statements import filled, names_in
 from verify.formats.errors import InputError
 from verify.formats.numbers import RationalLike, rational
+from verify.suite.claims import decided
 
 Expr: TypeAlias = Any
 Between: TypeAlias = Mapping[Expr, tuple[RationalLike, RationalLike]]
@@ -134,13 +133,11 @@ class Translator:
         return [(f, count) for f, count in factors if f != 1]
 
 
-@lru_cache(maxsize=4096)
 def _objection(claim: str) -> str | None:
     try:
-        statement = Statement.read(claim)
+        decision, _ = decided(claim)
     except InputError as error:
         return f"it is too large for a claim: {error}"
-    decision = decide(statement, helpful=False)
     return None if decision.verdict == "proved" else decision.reason
 
 
