@@ -72,7 +72,7 @@ def _rising(f: Callable[[float], float], x: Span, *exact: float) -> Span:
 
 
 def _exp(x: Span) -> Span:
-    low, high = _rising(math.exp, (min(max(x[0], -200), 200), min(max(x[1], -200), 200)), 0)
+    low, high = _rising(math.exp, (min(max(x[0], -200), 200), min(max(x[1], -200), 200)))
     return 0.0 if x[0] < -200 else low, inf if x[1] > 200 else high
 
 
