@@ -3,35 +3,29 @@
 Interval gets each setting in turn, in a process of its own, and is charged only for the one that
 succeeds. It does not look for counterexamples, so false claims are left out.
 
-Usage: python benchmarks/coq_interval.py
+Usage: python benchmarks/coq_interval.py [ID ...]
 """
 
 import statistics
+import sys
 from functools import partial
 from math import comb
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from prover import measured, proving, rows
+from prover import CLAIMS, measured, proving, rows
 
 from verify.checker.language.parser import parse_claim
 from verify.checker.language.terms import Term
 
-SECONDS = 10  # for each setting
+SECONDS = 20  # of processor time, for each setting
 SETTINGS = (
     "i_bisect x, i_autodiff x, i_depth 30",
     "i_bisect x, i_taylor x, i_degree 12, i_prec 120, i_depth 30",
+    "i_bisect x, i_taylor x, i_degree 20, i_prec 200, i_depth 12",
 )
-# Claims of the kind that Interval is made for: a closed range, and sides that stay apart.
-APART = {
-    "exp-taylor": "abs(exp(x) - (1 + x + x^2/2 + x^3/6 + x^4/24 + x^5/120)) <= 2^-62 "
-    "for x in [-1/512, 1/512]",
-    "cos-relative": "abs((1 - x^2/2 + x^4/24)/cos(x) - 1) <= 1.4e-9 for x in [-1/10, 1/10]",
-    "atan-cubic": "abs(atan(x) - (x - 11184811/33554432*x^3 + 13421773/67108864*x^5)) <= 5.2e-12 "
-    "for x in [-1/32, 1/32]",
-    "log-pade": "abs(log(1 + x) - x*(6 + x)/(6 + 4*x)) <= 0.00686 for x in [0, 1]",
-    "sin-nested-abs": "abs(abs(sin(x)) - abs(x)*(1 - x^2/6)) <= 0.00814 for x in [-1, 1]",
-}
+FILES = ("claims.tsv", "numeric.tsv")
+BELOW = {True: "<", False: "<="}
 LOOKS = {
     "pi": "PI",
     "add": "({} + {})",
@@ -76,19 +70,24 @@ def coq(term: Term) -> str:
 def source(text: str, setting: str) -> str:
     claim = parse_claim(text)
     (b,) = claim.cell.binders
-    ends = [b.low and f"{coq(b.low)} <= x", b.high and f"x <= {coq(b.high)}"]
+    ends = [
+        b.low and f"{coq(b.low)} {BELOW[b.low_open]} x",
+        b.high and f"x {BELOW[b.high_open]} {coq(b.high)}",
+    ]
     given = "".join(f"{end} -> " for end in ends if end)
     lines = ["From Coq Require Import Reals.", "From Interval Require Import Tactic."]
-    lines += ["Open Scope R_scope.", f"Set Default Timeout {SECONDS}."]
+    lines.append("Open Scope R_scope.")
     for big, small, strict in claim.links:
-        lines.append(f"Goal forall x : R, {given}0 {'<' if strict else '<='} {coq(big - small)}.")
-        lines.append(f"Proof. intros. interval with ({setting}). Qed.")
+        lines.append(f"Goal forall x : R, {given}{coq(small)} {BELOW[strict]} {coq(big)}.")
+        # Interval compares with a constant, so two sides that vary become their difference.
+        moved = f"apply Rminus_{'lt' if strict else 'le'}. " * bool(big.free and small.free)
+        lines.append(f"Proof. intros. {moved}interval with ({setting}). Qed.")
     return "\n".join(lines)
 
 
 def interval(text: str) -> tuple[str, float]:
     with TemporaryDirectory() as folder:
-        compiled = partial(measured, "coqc", "Claim.v", cwd=folder)
+        compiled = partial(measured, "coqc", "Claim.v", cwd=folder, seconds=SECONDS)
         for setting in SETTINGS:
             try:
                 Path(folder, "Claim.v").write_text(source(text, setting))
@@ -99,13 +98,19 @@ def interval(text: str) -> tuple[str, float]:
     return "undecided", 0
 
 
-def main() -> None:
+def is_comparable(row: dict[str, str]) -> bool:
+    binders, conditions = parse_claim(row["claim"]).cell
+    return row["expected"] == "proved" and [b.kind for b in binders] == ["real"] and not conditions
+
+
+def main(ids: list[str]) -> None:
     outcome, start = interval("x < 2 for x in [0, 1]")
     if outcome != "proved":
         raise SystemExit("Coq Interval is not installed")
     print(f"Coq takes {start:.1f} s on a trivial claim")
-    true = {r["id"]: r["claim"] for r in rows() if (r["group"], r["expected"]) == ("one", "proved")}
-    for title, claims in (("claims.tsv", true), ("sides apart", APART)):
+    for file in FILES:
+        claims = {r["id"]: r["claim"] for r in rows(CLAIMS.with_name(file)) if is_comparable(r)}
+        claims = {id: claim for id, claim in claims.items() if id in ids or not ids}
         times: dict[str, list[float]] = {"prove": [], "Interval": []}
         for id, claim in claims.items():
             verdict, run = proving(claim)
@@ -118,8 +123,8 @@ def main() -> None:
                 times[who] += [seconds] * (word == "proved")
         for who, seconds in times.items():
             median = f", median {statistics.median(seconds):.1f} s" if seconds else ""
-            print(f"{title}: {who} proves {len(seconds)} of {len(claims)}{median}")
+            print(f"{file}: {who} proves {len(seconds)} of {len(claims)}{median}")
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -5,10 +5,12 @@ Usage: python benchmarks/prover.py [FILE.tsv]
 
 import csv
 import os
+import resource
 import statistics
 import subprocess
 import sys
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,9 +24,10 @@ class Run(NamedTuple):
     megabytes: float
 
 
-def measured(*command: str, cwd: str | None = None) -> Run:
+def measured(*command: str, cwd: str | None = None, seconds: int = 600) -> Run:
+    limit = partial(resource.setrlimit, resource.RLIMIT_CPU, (seconds, seconds))
     process = subprocess.Popen(
-        command, cwd=cwd, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        command, cwd=cwd, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, preexec_fn=limit
     )
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
