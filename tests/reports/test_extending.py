@@ -23,7 +23,7 @@ def python(tmp_path):
     ((group, entries),) = project["entry-points"].items()
     lines = [f"[{group}]", *(f"{name} = {value}" for name, value in entries.items())]
     (info / "entry_points.txt").write_text("\n".join(lines))
-    path = os.pathsep.join([str(tmp_path), str(EXAMPLE)])
+    path = os.pathsep.join([str(tmp_path), str(EXAMPLE), os.environ.get("PYTHONPATH", "")])
     settings = os.environ | {"PYTHONPATH": path, "PYTHONDONTWRITEBYTECODE": "1"}
     return lambda *words: subprocess.check_output(
         [sys.executable, *words], env=settings, cwd=tmp_path, text=True
@@ -44,9 +44,10 @@ def test_a_citation_names_the_examples_package(python):
 
 
 def test_the_manuals_check_runs(python):
-    assert python("-c", BLOCKS[0]) == "passed proved argument\n"
+    assert python("-c", BLOCKS[0]) == "passed proved certificate\npassed refuted certificate\n"
+    assert python("-c", BLOCKS[1]) == "passed proved argument\n"
 
 
 def test_the_manuals_test_passes(python, tmp_path):
-    (tmp_path / "test_sums.py").write_text(BLOCKS[1])
+    (tmp_path / "test_sums.py").write_text(BLOCKS[2])
     assert "4 passed" in python("-m", "pytest", "-q", "test_sums.py")
