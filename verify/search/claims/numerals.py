@@ -24,10 +24,12 @@ def length(x: Fraction) -> float:
     twos = (bottom & -bottom).bit_length() - 1
     fives = round(log2(bottom >> twos) / log2(5))
     places = max(twos, fives) if 5**fives << twos == bottom else None
-    as_fraction = (0.3 if bottom <= 12 else 0.5) * (top.bit_length() + bottom.bit_length() + zeros)
+    as_fraction: float = (0.3 if bottom <= 12 else 0.5) * (
+        top.bit_length() + bottom.bit_length() + zeros
+    )
     if not places:
         return as_fraction
-    return min(as_fraction, 0.3 * ((top * 10**places // bottom).bit_length() + places + 1))
+    return min(as_fraction, 0.3 * (int(top * 10**places // bottom).bit_length() + places + 1))
 
 
 def rounded(x: Fraction, digits: int) -> list[Fraction]:

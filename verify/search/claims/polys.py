@@ -129,7 +129,7 @@ class _Line:
     def _ends(self) -> tuple[Fraction, Fraction]:
         """As the checker has them."""
         given = [abs(end) for end in (self.low, self.high) if end is not None]
-        far = Fraction(2 + max([0, *given, *(abs(c) for f in self.grids for c in f)]))
+        far = 2 + max([*given, Fraction(max((abs(c) for f in self.grids for c in f), default=0))])
         return -far if self.low is None else self.low, far if self.high is None else self.high
 
     def _add(self, factor: Poly) -> None:
