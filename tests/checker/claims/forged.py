@@ -464,6 +464,18 @@ STIRLING = "log(factorial(1+0*n)) - (1+0*n + 1/2)*log(1+0*n) + (1+0*n)"
 
 # These fail before their verdict matters, or at a step that cannot be skipped.
 FAULTS = [
+    # False as they are read, but true if the range ends at 0.10, or if the left side is one name.
+    (proved("n^2 <= n for n in 0...10", BOX), "but found '...'"),
+    *(
+        (replace(proved(claim, BOX), a=Fraction(1, 2), b=Fraction(1)), "reads as one name")
+        for claim in (
+            "x\N{MODIFIER LETTER CIRCUMFLEX ACCENT}2 >= 1/2",
+            "eˣ <= 1",
+            "πx <= 1",
+            "\N{CYRILLIC SMALL LETTER IE} < 2",
+            "\N{HANGUL FILLER}-1/4 > 0",
+        )
+    ),
     (proved("n - n > 0 for n in 1..inf", backward(0, BOX, BOX)), "the form ∞ - ∞"),
     (
         proved(

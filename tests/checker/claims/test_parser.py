@@ -75,6 +75,11 @@ def test_garbled_text_is_a_well_formed_claim_or_has_its_column_named(rounds=4000
     assert rounds // 50 < read < rounds // 2
 
 
+@pytest.mark.parametrize("name", ["p", "x_1", "lambda", "ε", "θ0", "ϵ", "Δ"])
+def test_a_plain_name_needs_no_declaration(name):
+    assert parse_claim(f"{name} >= 0", (Fraction(0), Fraction(1))).cell.names == [name]
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [

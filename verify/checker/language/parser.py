@@ -23,7 +23,9 @@ NAMES = sorted({name for name, _ in SPOKEN})
 RESERVED = {*CONSTANTS, *NAMES, "inf", "for", "in", "where", "and", "odd"}
 _SPELLINGS = {"≤": "<=", "≥": ">=", "−": "-", "×": "*", "·": "*", "^": "**", "∞": "inf", "π": "pi"}
 _NUMBER = r"([0-9]+(\.(?!\.)[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?"
-_TOKEN = re.compile(rf"\.\.|{_NUMBER}|[^\W\d]\w*|\*\*|[<>=!]=|\S")
+# Three dots are one token, which fits nowhere: 0...10 must not be read as 0 .. 0.10.
+_TOKEN = re.compile(rf"\.\.+|{_NUMBER}|[^\W\d]\w*|\*\*|[<>=!]=|\S")
+_PLAIN_NAME = re.compile(r"[\w\u0391-\u03bf\u03c1-\u03f5]+", re.ASCII)  # with Greek, but for π
 
 
 class Token(NamedTuple):
@@ -41,6 +43,8 @@ def parse_claim(text: str, on: tuple[Fraction, Fraction] | None = None) -> Claim
         if parser.next.text == "for":
             parser.refuse(parser.next, "a claim takes its range from `for` or from --on, not both")
         name = next(iter(used)) if len(used) == 1 else "p"
+        if not _PLAIN_NAME.fullmatch(name):  # Nothing else would show that πx or eˣ is one name.
+            parser.refuse(used[name], f"{name[:20]} reads as one name: retype it, or use `for`")
         binders.append(Binder(name, number(on[0]), number(on[1])))
     elif parser.take("for"):
         while not binders or parser.take(","):
