@@ -28,7 +28,10 @@ from verify.reports import mathml, tex
             "kl(p,q) < 1e-6 for n in 1..inf",
             r"$\mathrm{kl}(p,q)<$ 1e-6 for $n$ in $1\ldots \infty $",
         ),
-        ("Phi(t) for t in (-inf, inf)", r"$\mathrm{Phi}(t)$ for $t$ in $(-\infty ,\infty )$"),
+        (
+            "Phi(t) == 0 for t in (-inf, inf)",
+            r"$\mathrm{Phi}(t)=0$ for $t$ in $(-\infty ,\infty )$",
+        ),
         ("2^n^2", r"2{\textasciicircum}n{\textasciicircum}2"),
         ("`a <= c`", r"\texttt{a \ensuremath{<}= c}"),
         *((same, same) for same in ("lemma-8-to-9", "a well-known i.i.d. law", "Lemma 9's")),

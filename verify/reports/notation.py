@@ -41,7 +41,7 @@ _WORD = (
     rf"(?:[A-Za-z]{{3,}}|[A-Z]{{2}}|(?:{'|'.join(w + '|' + w.title() for w in _WORDS.split())}))"
 )
 _SPELT = {"<=>": "⇔", "<=": "≤", ">=": "≥", "!=": "≠", "=>": "⇒", "->": "→", "~": "∼", "-": "−"}
-_SPELT |= {"*": "·", ".": "·", "..": "…", "...": "…", "inf": "∞"}
+_SPELT |= {"*": "·", ".": "·", "..": "…", "...": "…", "==": "=", "inf": "∞"}
 _SPELT |= {
     name: unicodedata.lookup(f"GREEK SMALL LETTER {name.replace('lambda', 'lamda')}")
     for name in _GREEK.split()
@@ -71,7 +71,7 @@ _TOKENS: tuple[tuple[Kind, str], ...] = (
     ("text", r"[A-Za-z]*[À-ÖØ-öø-ɏ][^\W\d_]*|[A-Za-z]{1,2}(?:_[A-Za-z]{2,})+"),
     ("letter", rf"{_LETTER}[\u0300-\u036f]*"),
     ("number", r"[0-9]+(?:\.[0-9]+)?"),
-    ("relation", r"<=>|<=|>=|!=|=>|->|[=<>≤≥≠≈∈∉⊆⊂→]|(?<= )[~|](?= )"),
+    ("relation", r"<=>|<=|>=|==|!=|=>|->|[=<>≤≥≠≈∈∉⊆⊂→]|(?<= )[~|](?= )"),
     ("operator", r"[-+−*·×±∪∩]"),
     ("open", r"[(\[{⌊⌈]"),
     ("close", r"[)\]}⌋⌉]"),
