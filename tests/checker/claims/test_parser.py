@@ -75,6 +75,13 @@ def test_garbled_text_is_a_well_formed_claim_or_has_its_column_named(rounds=4000
     assert rounds // 50 < read < rounds // 2
 
 
+def test_text_that_a_reader_would_take_for_another_claim_is_refused():
+    with pytest.raises(InputError, match="reads as one name"):
+        parse_claim("logp >= 0", (Fraction(1, 2), Fraction(1)))
+    with pytest.raises(InputError, match="range of integers"):
+        parse_claim("x^2 == 1 for x in 0.5..1.5")
+
+
 @pytest.mark.parametrize("name", ["p", "x_1", "lambda", "ε", "θ0", "ϵ", "Δ"])
 def test_a_plain_name_needs_no_declaration(name):
     assert parse_claim(f"{name} >= 0", (Fraction(0), Fraction(1))).cell.names == [name]

@@ -43,7 +43,8 @@ def parse_claim(text: str, on: tuple[Fraction, Fraction] | None = None) -> Claim
         if parser.next.text == "for":
             parser.refuse(parser.next, "a claim takes its range from `for` or from --on, not both")
         name = next(iter(used)) if len(used) == 1 else "p"
-        if not _PLAIN_NAME.fullmatch(name):  # Nothing else would show that πx or eˣ is one name.
+        # Nothing else would show that πx, eˣ or logp is one name.
+        if not _PLAIN_NAME.fullmatch(name) or name.startswith(tuple(NAMES)):
             parser.refuse(used[name], f"{name[:20]} reads as one name: retype it, or use `for`")
         binders.append(Binder(name, number(on[0]), number(on[1])))
     elif parser.take("for"):
@@ -145,6 +146,8 @@ class _Parser:
             low = self.end("-")
             self.expect("..", wanted="a range such as [0, 1], (0, inf) or, of integers, 1..10")
             binder = Binder(token.text, low, self.end("+"), kind=kind)
+            if any(end and (end.value or 0) % 1 for end in (binder.low, binder.high)):
+                self.refuse(token, "a..b is a range of integers; for real numbers, write [a, b]")
         self.only(earlier, "is not an earlier variable, so a range cannot use it")
         return binder
 
