@@ -57,6 +57,11 @@ def test_a_claim_is_proved_and_its_slip_is_not(pattern, right, wrong):
     assert prove(slip.text).verdict == "refuted"
 
 
+def test_a_bound_is_applied_to_the_outer_of_two_envelopes():
+    claim = "envelope(envelope(y,5),5) <= abs(envelope(envelope(y,5),5)) for y in [0,1]"
+    assert prove(claim).verdict == "proved"
+
+
 def test_the_search_ends_with_its_allowance():
     claim = Statement.read(KINDS["diagonal"][0].format(2)).claim
     assert isinstance(settle(claim, 5000), Stuck)

@@ -31,7 +31,7 @@ from verify.search.precision import working_precision
 Attempt: TypeAlias = Callable[[Goal], tuple[Part | None, Goal]]  # and the goal that it hangs on
 
 FEW, MANY, MOST = 24, 12_000, 100_000  # cases
-MAX_PEELED = 500
+MAX_PEELED = 200
 FEW_BITS, AMPLE = 44, Proof("box", ((0, 64, None),))
 
 
@@ -116,7 +116,7 @@ def _from_later(goal: Goal, tools: Tools, n: str, attempt: Attempt) -> Part | No
     z = number((-(-min(later) // 1) - 1) | (b.stride - 1))
     rest = goal._replace(cell=goal.cell.changed(b._replace(low=z + b.stride)))
     plan, crux = attempt(rest)
-    if plan is None or not tools.allows(crux):
+    if plan is None or not (tools.survey(crux.cell).signs(crux.margin) and tools.allows(crux)):
         return None
     return split_at(goal, n, b.low if z is b.low else z, {rest: plan}.get)
 
@@ -148,8 +148,11 @@ def inductions(goal: Goal, tools: Tools) -> Iterator[Move]:
     # A step of a binomial tail is a large term, and seldom leads anywhere.
     hard = any(part.op == "tail" and len(part.free) > 1 for part in subterms(goal.margin))
     cost = 1 + (hard and not tools.survey(goal.cell).vanishes(goal.margin))
+    # No law relates two sums with different bodies.
+    sums = [part.args for part in subterms(goal.margin) if part.op == "sum"]
+    bodies = [body.free - k.free for body, k, _, _ in sums]
     for b in reversed(goal.cell.binders):
-        if b.stride and b.name in goal.margin.free:
+        if b.stride and b.name in goal.margin.free.difference(*bodies):
             n, survey = b.name, tools.survey(goal.cell)
             factors = _factors(goal, b, tools)
             ways: list[Attempt] = [partial(_forward, n=n, c=c, tools=tools) for c in factors]

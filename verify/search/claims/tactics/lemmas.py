@@ -86,7 +86,7 @@ def _through(goal: Goal, tools: Tools, atom: Term, side: int, fact: Plan) -> Ite
         if worthwhile and len(unmet) == 1 and not goal.cell.conditions and 1 in survey.signs(term):
             yield Move(by_sign(goal, term), 1, final=True)
         return
-    (twin,) = (part for part in subterms(fact.goal.margin) if part.op == atom.op)
+    *_, twin = (part for part in subterms(fact.goal.margin) if part.op == atom.op)
     bound = -side * replaced(fact.goal.margin, {twin: ZERO})
     rest = replaced(goal.margin, {atom: bound})
     fits = survey.allows(Need(weight, ">=")) and tools.allows(goal._replace(margin=rest))
