@@ -1,4 +1,4 @@
-"""Finite intervals over mpmath's outward-rounded + - * /, the only part of mpmath that is used."""
+"""Intervals over mpmath's outward-rounded + - * /, the only part of mpmath that is used."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -11,6 +11,7 @@ from verify.checker.budget import spend
 Operand: TypeAlias = "Interval | Fraction | int"
 
 MAX_MAGNITUDE = 8192
+_UNITS = {-1: libmp.fnone, 0: libmp.fzero, 1: libmp.fone}
 
 
 class Interval:
@@ -42,12 +43,15 @@ class Interval:
 
     def fixed(self, bits: int) -> tuple[int, int]:
         """Integers that enclose 2^bits times the interval."""
-        if max(end[2] + end[3] for end in (self.low, self.high)) > MAX_MAGNITUDE:
+        infinite = self.low == libmp.fninf or self.high == libmp.finf
+        if infinite or max(end[2] + end[3] for end in (self.low, self.high)) > MAX_MAGNITUDE:
             raise ArithmeticError("an enclosure is too large to use")
         low, high = libmp.to_fixed(self.low, bits), -libmp.to_fixed(libmp.mpf_neg(self.high), bits)
         return int(low), int(high)
 
     def _lift(self, x: Operand) -> "Interval":
+        if type(x) is int and x in _UNITS:
+            return Interval(_UNITS[x], _UNITS[x], self.precision)
         return x if isinstance(x, Interval) else Interval.of(x, self.precision)
 
     def _apply(self, operation: Callable[..., Any], other: Operand) -> "Interval":

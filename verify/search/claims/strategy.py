@@ -1,52 +1,45 @@
-"""Chooses the method for one goal."""
+"""The order of work on a claim: a quick look for a counterexample, then ever deeper proofs."""
 
 from contextlib import suppress
-from fractions import Fraction
 
-from verify.checker.claims.peaks import guess_peak
-from verify.checker.claims.rewrites import affine_envelopes, corners
-from verify.checker.claims.witnesses import PRECISIONS, fails_at, rational_square
-from verify.checker.language.terms import Goal
-from verify.formats.claim import Proof, TaylorPiece
-from verify.search.claims.cells import Probe, decide_exactly
-from verify.search.claims.outcomes import Refuted, Stuck
-from verify.search.claims.pieces import cover, shown
+from verify.checker.language.goals import Claim, Goal
+from verify.checker.language.proofs import Proof
+from verify.search.claims.outcomes import OutOfWork, Proved, Refuted, Stuck, Work
+from verify.search.claims.prover import Prover
+from verify.search.claims.witnesses import closest, refute
+from verify.search.precision import working_precision
 
-PEAK_BITS = 48
-# Up to this degree the exact method is quick, and is tried first.
-SMALL_DEGREE = 200
+ALLOWED = 7_000_000
+PRECISION = 256
+SHALLOW, DEEP = range(3), range(3, 13)
 
 
-def settle(goal: Goal, a: Fraction, b: Fraction) -> Proof:
-    """A candidate proof. Raises Refuted, with a confirmed witness, or Stuck."""
-
-    def probe(x: Fraction) -> None:
-        if fails_at(goal, x):
-            raise Refuted(x)
-
-    if envelopes := affine_envelopes(goal):
-        peaks = tuple(guess_peak(int(term.data[0]), PEAK_BITS) for term in envelopes)
-        with suppress(Stuck):  # the Taylor method can look closer, where nothing touches
-            parts = [_direct(part, a, b, probe, False) for part in corners(goal, envelopes, peaks)]
-            return Proof("envelope", peaks=peaks, parts=tuple(parts))
-    return _direct(goal, a, b, probe, True)
-
-
-def _direct(goal: Goal, a: Fraction, b: Fraction, probe: Probe, own: bool) -> Proof:
-    if goal.margin.expandable:
-        # A high power is slow to expand, and its sign is often plain.
-        whole = TaylorPiece(a, b, a, 0, PRECISIONS[0])
-        if _degree(goal) > SMALL_DEGREE and shown(goal, whole):
-            return Proof("taylor", pieces=(whole,))
-        return decide_exactly(goal, a, b, probe, own)
-    square = rational_square(goal)
-    if square is None:
-        return cover(goal, a, b, probe)
-    if _degree(square) > SMALL_DEGREE:
-        with suppress(Stuck):
-            return cover(goal, a, b, probe)
-    return Proof("square", parts=(decide_exactly(square, a, b, probe, own),))
+def settle(claim: Claim, allowed: int = ALLOWED) -> Proved | Refuted | Stuck:
+    goals = claim.goals()
+    proofs: list[Proof | None] = [None] * len(goals)
+    prover = Prover(Work(allowed))
+    with working_precision(PRECISION):
+        for depths, thorough in ((SHALLOW, False), (DEEP, True)):
+            if refuted := _refuted(claim, allowed // (4 if thorough else 20), thorough):
+                return refuted
+            with suppress(OutOfWork):
+                for depth in depths:
+                    for i, goal in enumerate(goals):
+                        proofs[i] = proofs[i] or prover.prove(goal, depth)
+            if all(proofs):
+                return Proved(Proof("claim", (), tuple(filter(None, proofs))))
+        stuck, near = goals[proofs.index(None)], {}
+        with suppress(OutOfWork):
+            near = closest(stuck, Work(allowed // 20))
+    return Stuck(tuple(proofs), stuck, near)
 
 
-def _degree(goal: Goal) -> int:
-    return max(goal.margin.degrees or (0,))
+def _refuted(claim: Claim, allowed: int, thorough: bool) -> Refuted | None:
+    prover = Prover(Work(allowed))
+
+    def close(goal: Goal) -> Proof | None:
+        return prover.prove(goal, 0) or prover.prove(goal, 4)
+
+    with suppress(OutOfWork):
+        return refute(claim, prover.work, close, thorough)
+    return None
