@@ -1,18 +1,18 @@
 (* The paper's Lemmas 5, 8 and 9, for every odd n and every t. *)
 From Coq Require Import Reals Lra Lia Psatz.
 From Coquelicot Require Import Coquelicot.
-From SmartRule Require Import Spec Calc Binom Sigma Envelope Pieces Reduce.
+From SmartRule Require Import Spec Calculus Beta Sigma Envelope Pieces Pass.
 Open Scope R_scope.
 
 Lemma INR_unbounded x : exists n, x < INR n.
 Proof.
   destruct (nfloor_ex (Rabs x) (Rabs_pos x)) as [n H]. exists (S n). rewrite S_INR. generalize (Rle_abs x). lra.
 Qed.
-Lemma caps_small s : 0 < s -> exists K0, forall K, (K0 <= K)%nat -> caps K s.
+Lemma sigma_vanishes s : 0 < s -> exists K0, forall K, (K0 <= K)%nat -> sigma_le K s.
 Proof.
   intros H. destruct (INR_unbounded (/ s * / s)) as [K0 B]. exists K0. intros K HK p I. apply le_INR in HK.
-  assert (C : caps 0 1). { intros y Y. unfold g, T, up, cdf. cbn [sum_f_R0 Nat.add Nat.sub]. rewrite C_n_0. apply Rle_div_l; nra. }
-  generalize (fact6 0 K 1 C p I). rewrite Nat.add_0_r. cbn [INR]. rewrite Rplus_0_l, sqrt_1. intros G.
+  assert (C : sigma_le 0 1). { intros y Y. unfold g, T, Ibeta, binom_cdf. cbn [sum_f_R0 Nat.add Nat.sub]. rewrite C_n_0. apply Rle_div_l; nra. }
+  generalize (sigma_falls 0 K 1 C p I). rewrite Nat.add_0_r. cbn [INR]. rewrite Rplus_0_l, sqrt_1. intros G.
   assert (P : 0 < / s) by now apply Rinv_0_lt_compat.
   assert (Q : / s <= sqrt (INR K + 1)) by (rewrite <- (sqrt_square (/ s)) by lra; apply sqrt_le_1_alt; lra).
   apply Rinv_le_contravar in Q; auto. rewrite Rinv_inv in Q. lra.
@@ -24,9 +24,9 @@ Theorem lemma5 n eps : Nat.Odd n -> 0 < eps -> exists N0, HoldsFrom Lemma5 n eps
 Proof.
   intros [k ->] H. replace (2 * k + 1)%nat with (odd k) by lia. set (e := Rmin eps (1 / 4)).
   assert (E : 0 < e < 1 / 2 /\ e <= eps) by (unfold e, Rmin; destruct Rle_dec; lra).
-  destruct (caps_small _ (g_pos k e (proj1 E))) as [K0 C]. apply (from _ _ _ (K0 + k)). intros K HK p I. cbn [range Pass] in *.
+  destruct (sigma_vanishes _ (g_pos k e (proj1 E))) as [K0 C]. apply (from _ _ _ (K0 + k)). intros K HK p I. cbn [range Pass] in *.
   assert (B : forall p, e <= p <= 1 / 2 -> Lhat p (odd K) <= L p (odd k)).
-  { intros y Y. apply (beyond k K (g k e) e); try lra. lia. apply C. lia. }
+  { intros y Y. apply (Lhat_beyond k K (g k e) e); try lra. lia. apply C. lia. }
   destruct (Rle_dec p (1 / 2)). specialize (B p); lra.
   generalize (B (1 - p)) (Lhat_sym K (1 - p)). rewrite L_sym. replace (1 - (1 - p)) with p by ring. lra.
 Qed.
@@ -43,18 +43,18 @@ Proof.
       replace (t * INR N * ln p) with (INR i * ln p + (t * INR N - INR i) * ln p) by ring. rewrite exp_plus. ring.
 Qed.
 
-Lemma eventually_star k t : 0 < t -> exists K0, forall l K, (K0 <= K)%nat -> l <> Lemma5 -> forall p, 0 <= p <= 1 / 2 -> star l k t K p.
+Lemma eventually_star k t : 0 < t -> exists K0, forall l K, (K0 <= K)%nat -> l <> Lemma5 -> forall p, 0 <= p <= 1 / 2 -> holds_at l k t K p.
 Proof.
   intros H. set (e := Rmin (exp (- (2 * ln 2 / t))) (1 / 4)).
   assert (E : 0 < e <= 1 / 4 /\ e <= exp (- (2 * ln 2 / t))) by (generalize (exp_pos (- (2 * ln 2 / t))); unfold e, Rmin; destruct Rle_dec; lra).
-  set (b := cst k k / (INR k + 1)). assert (B : 0 < b) by (apply Rdiv_lt_0_compat; [apply cst_pos|generalize (pos_INR k); lra]).
+  set (b := beta_const k k / (INR k + 1)). assert (B : 0 < b) by (apply Rdiv_lt_0_compat; [apply beta_const_pos|generalize (pos_INR k); lra]).
   set (s := Rmin (g k e) (b * ((1 / 2) ^ S k * (1 / 2) ^ 2))).
   assert (S0 : 0 < s). { apply Rmin_pos. apply g_pos; lra. apply Rmult_lt_0_compat; auto. apply Rmult_lt_0_compat; apply pow_lt; lra. }
-  destruct (caps_small s S0) as [K0 C]. destruct (INR_unbounded (INR k / t)) as [K1 U]. apply Rlt_div_l in U; auto.
-  exists (K0 + K1 + S k)%nat. intros l K HK HL. apply (half_range l k K t s e); try lra; try lia. apply C; lia. apply Rmin_l.
+  destruct (sigma_vanishes s S0) as [K0 C]. destruct (INR_unbounded (INR k / t)) as [K1 U]. apply Rlt_div_l in U; auto.
+  exists (K0 + K1 + S k)%nat. intros l K HK HL. apply (holds_on_half l k K t s e); try lra; try lia. apply C; lia. apply Rmin_l.
   intros p I. assert (J : 0 <= p <= 1) by lra.
   assert (A : Pass l t p (odd K) <= p ^ k).
-  { apply Rle_trans with (Pass Lemma8 t p (odd K)). destruct l; [easy|lra|now apply Pass_9_8].
+  { apply Rle_trans with (Pass Lemma8 t p (odd K)). destruct l; [easy|lra|now apply Pass_9_le_8].
     eapply Rle_trans. apply chernoff; lra. rewrite <- Rpower_pow by lra. apply exp_le.
     assert (F : ln p <= - (2 * ln 2 / t)) by (rewrite <- (ln_exp (- _)); apply ln_le; lra).
     assert (G : 2 * ln 2 <= - ln p * t) by (apply Rle_div_l; lra). assert (ln p < 0) by (rewrite <- ln_1; apply ln_increasing; lra).
@@ -77,5 +77,5 @@ Qed.
 Theorem lemma9 n t : Nat.Odd n -> 0 < t -> exists N0, HoldsFrom Lemma9 n t N0.
 Proof.
   intros [k ->] H. replace (2 * k + 1)%nat with (odd k) by lia. destruct (eventually_star k t H) as [K0 B].
-  apply (from _ _ _ K0). intros K HK. apply holds_9. now apply B.
+  apply (from _ _ _ K0). intros K HK. apply Holds_9_of_half. now apply B.
 Qed.

@@ -1,7 +1,7 @@
 (* The replacement of Fact 8, and the continued fraction of Fact 14, for integer parameters. *)
 From Coq Require Import Reals Lra Lia Psatz.
 From Coquelicot Require Import Coquelicot.
-From SmartRule Require Import Spec Calc Binom.
+From SmartRule Require Import Spec Facts.
 Open Scope R_scope.
 
 (* y^i (1-y)^j is largest at t = i/(i+j). *)
@@ -22,58 +22,58 @@ Qed.
 
 (* Add i ones and j zeros in the ratio t : 1-t.  The tail grows by at most the density at t. *)
 Theorem chain a b i j t p : 0 < t < 1 -> INR i = t * (INR i + INR j) -> 0 <= p <= 1 ->
-  up (a + i) (b + j) p <= dens (a + i) (b + j) t / dens a b t * up a b p.
+  Ibeta (a + i) (b + j) p <= density (a + i) (b + j) t / density a b t * Ibeta a b p.
 Proof.
   intros Ht E Hp. set (c := _ / _).
-  enough (c * up a b 0 - up (a + i) (b + j) 0 <= c * up a b p - up (a + i) (b + j) p) by (rewrite !up_0 in *; lra).
-  apply (rises (fun y => c * up a b y - up (a + i) (b + j) y) (fun y => c * dens a b y - dens (a + i) (b + j) y)). lra.
-  - intros y _. diff. ring.
-  - intros y I. assert (Hy : 0 < y < 1) by lra. generalize (mode i j t y Ht E Hy) (dens_pos a b y Hy). intros M D.
-    assert (0 < cst (a + i) (b + j) / cst a b) by (apply Rdiv_lt_0_compat; apply cst_pos).
-    replace (_ - _) with (cst (a + i) (b + j) / cst a b * dens a b y * (t ^ i * (1 - t) ^ j - y ^ i * (1 - y) ^ j)).
+  enough (c * Ibeta a b 0 - Ibeta (a + i) (b + j) 0 <= c * Ibeta a b p - Ibeta (a + i) (b + j) p) by (rewrite !Ibeta_0 in *; lra).
+  apply (rises_by_derive (fun y => c * Ibeta a b y - Ibeta (a + i) (b + j) y) (fun y => c * density a b y - density (a + i) (b + j) y)). lra.
+  - intros y _. derive_Ibeta. ring.
+  - intros y I. assert (Hy : 0 < y < 1) by lra. generalize (mode i j t y Ht E Hy) (density_pos a b y Hy). intros M D.
+    assert (0 < beta_const (a + i) (b + j) / beta_const a b) by (apply Rdiv_lt_0_compat; apply beta_const_pos).
+    replace (_ - _) with (beta_const (a + i) (b + j) / beta_const a b * density a b y * (t ^ i * (1 - t) ^ j - y ^ i * (1 - y) ^ j)).
     apply Rmult_le_pos; nra.
-    unfold c, dens. rewrite !pow_add. field. generalize (cst_pos a b). repeat split; try apply pow_nonzero; lra.
+    unfold c, density. rewrite !pow_add. field. generalize (beta_const_pos a b). repeat split; try apply pow_nonzero; lra.
 Qed.
 
 (* Fact 14.  The moments are integrals of polynomials. *)
 Section Moments.
 Variables (a b : nat) (p : R).
-Definition moment r : R := RInt (fun y => (p - y) ^ r * dens a b y) 0 p.
+Definition moment r : R := RInt (fun y => (p - y) ^ r * density a b y) 0 p.
 Let M := INR a + INR b + 2.
 Let d := INR a + 1 - M * p.
 
-Lemma moment_is r : is_RInt (fun y => (p - y) ^ r * dens a b y) 0 p (moment r).
+Lemma moment_is r : is_RInt (fun y => (p - y) ^ r * density a b y) 0 p (moment r).
 Proof.
   apply (RInt_correct (V := R_CompleteNormedModule)), ex_RInt_continuous. intros y _.
-  apply (ex_derive_continuous (fun y => (p - y) ^ r * dens a b y)). unfold dens. auto_derive; auto.
+  apply (ex_derive_continuous (fun y => (p - y) ^ r * density a b y)). unfold density. auto_derive; auto.
 Qed.
 Lemma moment_pos r : 0 <= p < 1 -> 0 <= moment r.
 Proof.
   intros H. eapply is_RInt_ge_0; [|apply moment_is|]. lra.
-  intros y I. apply Rmult_le_pos. apply pow_le; lra. left; apply dens_pos; lra.
+  intros y I. apply Rmult_le_pos. apply pow_le; lra. left; apply density_pos; lra.
 Qed.
-Lemma moment_0 : moment 0 = up a b p.
+Lemma moment_0 : moment 0 = Ibeta a b p.
 Proof.
-  replace (up a b p) with (up a b p - up a b 0) by (rewrite up_0; ring).
-  apply is_RInt_unique, (is_RInt_derive (up a b)); intros y _.
-  - eapply derive_eq. apply fact1. ring.
-  - apply (ex_derive_continuous (fun y => (p - y) ^ 0 * dens a b y)). unfold dens. auto_derive; auto.
+  replace (Ibeta a b p) with (Ibeta a b p - Ibeta a b 0) by (rewrite Ibeta_0; ring).
+  apply is_RInt_unique, (is_RInt_derive (Ibeta a b)); intros y _.
+  - eapply is_derive_eq. apply Ibeta_derive. ring.
+  - apply (ex_derive_continuous (fun y => (p - y) ^ 0 * density a b y)). unfold density. auto_derive; auto.
 Qed.
-Theorem moment_rec r : 0 ^ r * (p * (1 - p) * dens a b p) + INR r * p * (1 - p) * moment (pred r) =
+Theorem moment_rec r : 0 ^ r * (p * (1 - p) * density a b p) + INR r * p * (1 - p) * moment (pred r) =
   (d + INR r * (1 - 2 * p)) * moment r + (M + INR r) * moment (S r).
 Proof.
-  set (F y := (p - y) ^ r * (cst a b * y ^ S a * (1 - y) ^ S b)).
-  set (f y := (d + INR r * (1 - 2 * p)) * ((p - y) ^ r * dens a b y) + (M + INR r) * ((p - y) ^ S r * dens a b y)
-              - INR r * p * (1 - p) * ((p - y) ^ pred r * dens a b y)).
+  set (F y := (p - y) ^ r * (beta_const a b * y ^ S a * (1 - y) ^ S b)).
+  set (f y := (d + INR r * (1 - 2 * p)) * ((p - y) ^ r * density a b y) + (M + INR r) * ((p - y) ^ S r * density a b y)
+              - INR r * p * (1 - p) * ((p - y) ^ pred r * density a b y)).
   assert (A : is_RInt f 0 p (F p - F 0)).
   { apply (is_RInt_derive F); intros y _.
-    - eapply derive_eq. apply (Derive.is_derive_mult (fun y => (p - y) ^ r)); [|apply term_derive]. auto_derive; auto.
-      unfold f, dens, d, M, Rminus. rewrite !S_INR. destruct r; cbn [pred pow]; [cbn [INR]|]; ring.
-    - apply (ex_derive_continuous f). unfold f, dens. auto_derive; auto. }
+    - eapply is_derive_eq. apply (Derive.is_derive_mult (fun y => (p - y) ^ r)); [|apply monomial_derive]. auto_derive; auto.
+      unfold f, density, d, M, Rminus. rewrite !S_INR. destruct r; cbn [pred pow]; [cbn [INR]|]; ring.
+    - apply (ex_derive_continuous f). unfold f, density. auto_derive; auto. }
   assert (B : is_RInt f 0 p ((d + INR r * (1 - 2 * p)) * moment r + (M + INR r) * moment (S r) - INR r * p * (1 - p) * moment (pred r))).
   { apply (is_RInt_minus (V := R_NormedModule)); [apply (is_RInt_plus (V := R_NormedModule))|];
       apply (is_RInt_scal (V := R_NormedModule)), moment_is. }
   apply (is_RInt_unique (V := R_CompleteNormedModule)) in A, B. rewrite A in B. unfold F in B.
-  rewrite Rminus_eq_0 in B. unfold dens. cbn [pow] in B. change (@eq _) with (@eq R) in B. lra.
+  rewrite Rminus_eq_0 in B. unfold density. cbn [pow] in B. change (@eq _) with (@eq R) in B. lra.
 Qed.
 End Moments.

@@ -1,7 +1,7 @@
 (* Fact 6 on a compact interval, with no Student's law: sigma_N sqrt(N+1) decreases. *)
 From Coq Require Import Reals Lra Lia Psatz.
 From Coquelicot Require Import Coquelicot.
-From SmartRule Require Import Spec Calc Binom.
+From SmartRule Require Import Spec Calculus Beta.
 Open Scope R_scope.
 
 Section Step.
@@ -23,20 +23,20 @@ Let w_derive (x : R) : is_derive w x (x / w x).
 Proof. unfold w. auto_derive. nra. fold (w x). field. apply Rgt_not_eq, w_pos. Qed.
 Let X_derive (x : R) : is_derive X x (v * (k + 1) / w x ^ 3).
 Proof.
-  generalize (w_pos x). intros W. eapply derive_eq. apply (is_derive_div (fun x => x * v)).
+  generalize (w_pos x). intros W. eapply is_derive_eq. apply (is_derive_div (fun x => x * v)).
   auto_derive; auto. apply w_derive. lra. replace (k + 1) with (w x * w x - x * x) by (rewrite w_sq; ring). field. lra.
 Qed.
 
 Let gap x := T K ((1 - X x) / 2) - T (S K) ((1 - x) / 2).
-Let scale x := cst K K * (2 * k + 3) / (4 * (k + 1)) * ((1 - x * x) / 4) ^ K / w x ^ (2 * K + 3).
+Let scale x := beta_const K K * (2 * k + 3) / (4 * (k + 1)) * ((1 - x * x) / 4) ^ K / w x ^ (2 * K + 3).
 Let gap_derive (x : R) : is_derive gap x (scale x * (ratio x - level)).
 Proof.
   generalize (w_pos x). intros W. unfold gap, T. auto_derive.
-  split; [apply up_ex|split; [eexists; apply X_derive|split; [apply up_ex|exact I]]].
-  rewrite !up_D, (dvalue _ _ _ (X_derive x)). unfold dens. rewrite !(Rmult_assoc (cst _ _)), <- !Rpow_mult_distr.
+  split; [apply Ibeta_ex_derive|split; [eexists; apply X_derive|split; [apply Ibeta_ex_derive|exact I]]].
+  rewrite !Ibeta_Derive, (Derive_eq _ _ _ (X_derive x)). unfold density. rewrite !(Rmult_assoc (beta_const _ _)), <- !Rpow_mult_distr.
   replace ((1 + - x) * / 2 * (1 - (1 + - x) * / 2)) with ((1 - x * x) / 4) by field.
   replace ((1 + - X x) * / 2 * (1 - (1 + - X x) * / 2)) with ((1 - x * x) / 4 * (k + 1) * / (w x * w x)).
-  - unfold scale, ratio, level. rewrite cst_SS. fold k.
+  - unfold scale, ratio, level. rewrite beta_const_SS. fold k.
     rewrite (Rpow_mult_distr _ (/ _)), (Rpow_mult_distr _ (k + 1)), pow_inv, !(pow_add _ _ 3), (pow_add _ K 2), pow_sqr.
     cbn [pow]. field. repeat split; try lra. apply pow_nonzero. nra.
   - unfold X. fold v. transitivity ((w x * w x - x * x * (v * v)) / (4 * (w x * w x))); [|field; lra].
@@ -46,7 +46,7 @@ Qed.
 (* ratio rises and then falls, and it starts above level. *)
 Let ratio_derive (x : R) : is_derive ratio x (x * w x ^ (2 * K + 1) * (1 - (2 * k + 5) * x * x)).
 Proof.
-  generalize (w_pos x). intros W. unfold ratio. eapply derive_eq.
+  generalize (w_pos x). intros W. unfold ratio. eapply is_derive_eq.
   apply (Derive.is_derive_mult (fun x => 1 - x * x)). auto_derive; auto. apply is_derive_pow, w_derive.
   replace (pred (2 * K + 3)) with (S (2 * K + 1)) by lia. rewrite plus_INR, mult_INR.
   replace (2 * K + 3)%nat with (S (S (2 * K + 1))) by lia. cbn [pow INR]. fold k.
@@ -66,27 +66,27 @@ Qed.
 
 Let gap_pos x : 0 <= x <= 1 -> 0 <= gap x.
 Proof.
-  apply (arch gap (fun x => scale x * (ratio x - level))); auto.
+  apply (arch_nonneg gap (fun x => scale x * (ratio x - level))); auto.
   - intros y z A B C N.
     assert (P : forall x, 0 < x < 1 -> 0 < scale x).
     { intros u I. apply Rdiv_lt_0_compat; [|now apply pow_lt]. apply Rmult_lt_0_compat; [|apply pow_lt; nra].
-      generalize (cst_pos K K). intros. apply Rdiv_lt_0_compat; nra. }
+      generalize (beta_const_pos K K). intros. apply Rdiv_lt_0_compat; nra. }
     assert (Y : ratio y < level) by (specialize (P y); nra).
     enough (ratio z <= level) by (specialize (P z); nra).
     destruct (Rle_dec (ratio z) level) as [|Z]; auto. enough (0 <= ratio y - level) by lra.
-    apply (arch (fun x => ratio x - level) (fun x => x * w x ^ (2 * K + 1) * (1 - (2 * k + 5) * x * x)) 0 z); try lra.
-    + intros u _. eapply derive_eq. apply dminus. apply ratio_derive. apply (is_derive_const level). apply Rminus_0_r.
+    apply (arch_nonneg (fun x => ratio x - level) (fun x => x * w x ^ (2 * K + 1) * (1 - (2 * k + 5) * x * x)) 0 z); try lra.
+    + intros u _. eapply is_derive_eq. apply is_derive_Rminus. apply ratio_derive. apply (is_derive_const level). apply Rminus_0_r.
     + intros r s R1 R2 _ H.
       assert (Q : forall u, 0 < u -> 0 < u * w u ^ (2 * K + 1)) by (intros; apply Rmult_lt_0_compat; auto using pow_lt).
       assert (1 < (2 * k + 5) * r * r) by (specialize (Q r R1); nra).
       assert (r * r < s * s) by nra. assert (1 < (2 * k + 5) * s * s) by nra. specialize (Q s). nra.
   - unfold gap, X, T. replace ((1 - 0 * _ / _) / 2) with (1 / 2) by (unfold Rdiv; ring). rewrite Rminus_0_r.
-    generalize (up_sym K K (1 / 2)) (up_sym (S K) (S K) (1 / 2)). replace (1 - 1 / 2) with (1 / 2) by field. lra.
+    generalize (Ibeta_sym K K (1 / 2)) (Ibeta_sym (S K) (S K) (1 / 2)). replace (1 - 1 / 2) with (1 / 2) by field. lra.
   - unfold gap, X, T, w. replace (k + 1 + 1 * 1) with (k + 2) by ring. fold v.
-    replace ((1 - 1 * v / v) / 2) with 0 by (field; lra). replace ((1 - 1) / 2) with 0 by field. rewrite !up_0. lra.
+    replace ((1 - 1 * v / v) / 2) with 0 by (field; lra). replace ((1 - 1) / 2) with 0 by field. rewrite !Ibeta_0. lra.
 Qed.
 
-Theorem fact6_step s : (forall p, 0 < p < 1/2 -> g K p <= s) ->
+Theorem sigma_step s : (forall p, 0 < p < 1/2 -> g K p <= s) ->
   forall p, 0 < p < 1/2 -> g (S K) p * sqrt (INR K + 2) <= s * sqrt (INR K + 1).
 Proof.
   intros H p I. fold k v. set (x := 1 - 2 * p). assert (Ix : 0 < x < 1) by (unfold x; lra).
@@ -100,7 +100,7 @@ Proof.
   assert (G : 0 <= gap x) by (apply gap_pos; lra). unfold gap in G.
   replace ((1 - x) / 2) with p in G by (unfold x; field).
   eapply Rle_trans; [|apply Rmult_le_compat_r, (H _ J); lra].
-  assert (P : 0 < T (S K) p) by now apply (proj1 (up_bowed _ _)).
+  assert (P : 0 < T (S K) p) by now apply (proj1 (Ibeta_bowed _ _)).
   unfold g. set (A := T K _) in *. set (B := T (S K) p) in *.
   replace (_ * v) with (2 * x * v * (B * / (1 - x))) by (unfold x; field; lra).
   replace (_ * u) with (2 * x * v * (A * (u / (w x - x * v)))) by (unfold X; fold v; field; lra).
@@ -114,12 +114,12 @@ Proof.
 Qed.
 End Step.
 
-Theorem fact6 K j s : (forall p, 0 < p < 1/2 -> g K p <= s) ->
+Theorem sigma_falls K j s : (forall p, 0 < p < 1/2 -> g K p <= s) ->
   forall p, 0 < p < 1/2 -> g (j + K) p <= s * sqrt (INR K + 1) / sqrt (INR (j + K) + 1).
 Proof.
   assert (P : forall n, 0 < sqrt (INR n + 1)) by (intros n; apply sqrt_lt_R0; generalize (pos_INR n); lra).
   intros H. induction j; intros p I; cbn [Nat.add]; apply (proj1 (Rle_div_r _ _ _ (P _))).
   - apply Rmult_le_compat_r; auto. now left.
-  - rewrite S_INR, Rplus_assoc. eapply Rle_trans. now apply (fact6_step _ _ IHj).
+  - rewrite S_INR, Rplus_assoc. eapply Rle_trans. now apply (sigma_step _ _ IHj).
     right. field. apply Rgt_not_eq, P.
 Qed.

@@ -1,7 +1,7 @@
 (* Stirling's formula for integers with a two-term error, from Wallis's integrals.  It replaces Fact 12. *)
 From Coq Require Import Reals Lra Lia Psatz.
 From Coquelicot Require Import Coquelicot.
-From SmartRule Require Import Spec Calc Binom.
+From SmartRule Require Import Spec Facts.
 Open Scope R_scope.
 
 Definition W n : R := RInt (fun x => sin x ^ n) 0 (PI / 2).
@@ -35,7 +35,7 @@ Lemma mid_pos n : 0 < mid n.
 Proof. apply Rdiv_lt_0_compat; [|apply Rmult_lt_0_compat; apply pow_lt]; try apply INR_fact_lt_0. lra. Qed.
 Lemma mid_S n : mid (S n) = mid n * (2 * INR n + 1) / (2 * INR n + 2).
 Proof.
-  unfold mid. replace (S n + S n)%nat with (S (S (n + n))) by lia. rewrite !factS, S_INR, plus_INR. cbn [pow].
+  unfold mid. replace (S n + S n)%nat with (S (S (n + n))) by lia. rewrite !INR_fact_S, S_INR, plus_INR. cbn [pow].
   generalize (pos_INR n) (INR_fact_neq_0 n). intros. field. repeat split; try apply pow_nonzero; lra.
 Qed.
 Lemma W_value n : W (n + n) = PI / 2 * mid n /\ W (S (n + n)) = / ((2 * INR n + 1) * mid n).
@@ -69,17 +69,17 @@ Proof.
   intros I. set (f x := (ln (1 + x) - ln (1 - x)) / 2 - x).
   assert (Z : f 0 = 0) by (unfold f; rewrite Rplus_0_r, !Rminus_0_r; lra). split.
   - enough (f 0 - 0 ^ 3 / 3 - 0 ^ 5 / 5 <= f y - y ^ 3 / 3 - y ^ 5 / 5) by (unfold f in *; lra).
-    apply (rises (fun x => f x - x ^ 3 / 3 - x ^ 5 / 5) (fun x => x ^ 6 / (1 - x * x))). lra.
+    apply (rises_by_derive (fun x => f x - x ^ 3 / 3 - x ^ 5 / 5) (fun x => x ^ 6 / (1 - x * x))). lra.
     + intros x J. unfold f. auto_derive. lra. field. nra.
     + intros x J. left. apply Rdiv_lt_0_compat. apply pow_lt; lra. nra.
   - enough (0 ^ 3 / (3 * (1 - 0 * 0)) - f 0 <= y ^ 3 / (3 * (1 - y * y)) - f y) by (unfold f in *; lra).
-    apply (rises (fun x => x ^ 3 / (3 * (1 - x * x)) - f x) (fun x => x ^ 4 / (3 / 2 * (1 - x * x) ^ 2))). lra.
+    apply (rises_by_derive (fun x => x ^ 3 / (3 * (1 - x * x)) - f x) (fun x => x ^ 4 / (3 / 2 * (1 - x * x) ^ 2))). lra.
     + intros x J. unfold f. auto_derive. nra. field. nra.
     + intros x J. left. apply Rdiv_lt_0_compat; [|apply Rmult_lt_0_compat; [lra|]]; apply pow_lt; nra.
 Qed.
 Lemma mu_step n : 1 <= INR n -> below (INR n) - below (INR (S n)) <= mu n - mu (S n) <= above (INR n) - above (INR (S n)).
 Proof.
-  unfold mu. rewrite factS, S_INR. set (x := INR n). intros H. rewrite (ln_mult (x + 1)) by (try apply INR_fact_lt_0; lra).
+  unfold mu. rewrite INR_fact_S, S_INR. set (x := INR n). intros H. rewrite (ln_mult (x + 1)) by (try apply INR_fact_lt_0; lra).
   destruct (atanh_bounds (/ (2 * x + 1))) as [A B].
   { split. apply Rinv_0_lt_compat; lra. rewrite <- Rinv_1 at 2. apply Rinv_lt_contravar; lra. }
   replace (ln (1 + _) - _) with (ln (x + 1) - ln x) in A, B.

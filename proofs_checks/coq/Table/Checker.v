@@ -1,7 +1,7 @@
 (* The checker for a row of Lemma 9, and its soundness.  Sizes are held as K, where N = 2K+1. *)
 From Coq Require Import Reals ZArith List Bool Lra Lia Psatz.
 From Interval Require Import Xreal Interval.
-From SmartRule Require Import Spec Calc Binom Envelope Pieces Reduce Series Enclose.
+From SmartRule Require Import Spec Facts Reduce Series Enclose.
 Import ListNotations.
 Open Scope R_scope.
 
@@ -57,31 +57,31 @@ Context {ok : sound e}.
 Lemma num_ok x : Enc (num x) (val x). Proof. unfold num, val. enc. Qed.
 Lemma inside_ok P p : inside P = true -> Enc P p -> 0 < p < 1 / 2.
 Proof. unfold inside. destruct (lt zero P) eqn:A; [|discriminate]. intros B H. split; eapply lt_ok; [exact A|enc|enc|exact B|enc|enc]. Qed.
-Lemma lawI_ok C c S s X x P p : Enc C c -> Enc S s -> Enc X x -> Enc P p -> 0 < x -> 0 < p -> Enc (lawI C S X P) (law c s x p).
-Proof. intros. unfold lawI, law. rewrite <- Rcomplements.ln_div by auto. enc. Qed.
+Lemma lawI_ok C c S s X x P p : Enc C c -> Enc S s -> Enc X x -> Enc P p -> 0 < x -> 0 < p -> Enc (lawI C S X P) (power_law c s x p).
+Proof. intros. unfold lawI, power_law. rewrite <- Rcomplements.ln_div by auto. enc. Qed.
 Lemma both (a b : bool) : (a AND b) = true -> a = true /\ b = true. Proof. now destruct a. Qed.
 Lemma either (a b : bool) : (a OR b) = true -> a = true \/ b = true. Proof. destruct a; auto. Qed.
 Tactic Notation "split_in" ident(H) ident(A) := apply both in H; destruct H as [A H].
 
 Section Cover.
 Variables (k j : nat) (sigma : R) (Sigma : I.type) (E : R -> R) (touch : I.type -> frac -> I.type * I.type * I.type).
-Hypotheses (Hcaps : caps (k + j) sigma) (HSigma : Enc Sigma sigma).
+Hypotheses (Hcaps : sigma_le (k + j) sigma) (HSigma : Enc Sigma sigma).
 Hypothesis Htouch : forall V v x, Enc V v -> 0 < v < 1 / 2 -> let u := touch V x in inside (snd u) = true ->
-  exists c s y, Enc (fst (fst u)) c /\ Enc (snd (fst u)) s /\ Enc (snd u) y /\ forall p, 0 < p < 1 / 2 -> E p <= law c s y p.
+  exists c s y, Enc (fst (fst u)) c /\ Enc (snd (fst u)) s /\ Enc (snd u) y /\ forall p, 0 < p < 1 / 2 -> E p <= power_law c s y p.
 Definition fine p := E p * sigma + (1 - E p) * g (k + j) p <= g k p.
 Definition reached (start : option (I.type * I.type)) := match start with None => True
   | Some (U, gu) => exists u, Enc U u /\ Enc gu (g k u) /\ 0 < u < 1 / 2 /\ forall p, 0 < p <= u -> fine p end.
 Lemma piece_ok start V v gv C c S s X x : reached start -> Enc V v -> 0 < v < 1 / 2 -> Enc gv (g k v) ->
-  Enc C c -> Enc S s -> Enc X x -> 0 < x < 1 / 2 -> (forall p, 0 < p < 1 / 2 -> E p <= law c s x p) ->
+  Enc C c -> Enc S s -> Enc X x -> 0 < x < 1 / 2 -> (forall p, 0 < p < 1 / 2 -> E p <= power_law c s x p) ->
   piece (Zn k) (Zn (k + j)) Sigma start V gv C S X = true -> forall p, 0 < p <= v -> fine p.
 Proof.
   intros R HV Iv Hg HC HS HX Ix B H p I. unfold piece in H. cbv zeta in H. split_in H C0.
   assert (c0 : 0 <= c) by (apply (le_ok _ _ _ _ C0); enc).
   destruct (gI_ok (k + j) V v HV Iv) as [GV _], (gI_ok (k + j) X x HX Ix) as [GX SX].
-  assert (TV : Enc (lawI (Sigma * C)%i S X V) (law (sigma * c) s x v)) by (apply lawI_ok; enc; lra).
-  assert (Bp : E p <= law c s x p) by (apply B; lra). destruct start as [[U gu]|].
+  assert (TV : Enc (lawI (Sigma * C)%i S X V) (power_law (sigma * c) s x v)) by (apply lawI_ok; enc; lra).
+  assert (Bp : E p <= power_law c s x p) by (apply B; lra). destruct start as [[U gu]|].
   - destruct R as (u & HU & GU & Iu & R). destruct (Rle_dec p u). apply R; lra.
-    assert (TU : Enc (lawI (Sigma * C)%i S X U) (law (sigma * c) s x u)) by (apply lawI_ok; enc; lra).
+    assert (TU : Enc (lawI (Sigma * C)%i S X U) (power_law (sigma * c) s x u)) by (apply lawI_ok; enc; lra).
     apply either in H. destruct H as [H|H]; split_in H A.
     + apply (ratio_test k j sigma _ c s x u v); auto; try lra. intros y [->| ->]; [apply (le_ok _ _ _ _ A)|apply (le_ok _ _ _ _ H)]; enc.
     + split_in H D. apply (tangent_test k j sigma _ c s x u v); auto; try lra. apply (lt_ok _ _ _ _ A); enc.
@@ -100,8 +100,8 @@ Proof.
 Qed.
 End Cover.
 
-Definition tail (w : bool) a b p := if w then up a b p - up b a p else up a b p.
-Definition rate (w : bool) a b p := if w then p * dens a b p - p * dens b a p else p * dens a b p.
+Definition tail (w : bool) a b p := if w then Ibeta a b p - Ibeta b a p else Ibeta a b p.
+Definition rate (w : bool) a b p := if w then p * density a b p - p * density b a p else p * density a b p.
 Lemma pass_ok w a b P p : Enc P p -> 0 < p < 1 / 2 ->
   Enc (fst (pass w (Zn a) (Zn b) P)) (tail w a b p) /\ Enc (snd (pass w (Zn a) (Zn b) P)) (rate w a b p).
 Proof.
@@ -110,15 +110,15 @@ Proof.
 Qed.
 Lemma tangent_ok w a b K kappa : (a < b)%nat -> Enc K kappa -> 0 <= kappa ->
   forall V v x, Enc V v -> 0 < v < 1 / 2 -> let u := tangent w (Zn a) (Zn b) K V x in inside (snd u) = true ->
-  exists c s y, Enc (fst (fst u)) c /\ Enc (snd (fst u)) s /\ Enc (snd u) y /\ forall p, 0 < p < 1 / 2 -> kappa * tail w a b p <= law c s y p.
+  exists c s y, Enc (fst (fst u)) c /\ Enc (snd (fst u)) s /\ Enc (snd u) y /\ forall p, 0 < p < 1 / 2 -> kappa * tail w a b p <= power_law c s y p.
 Proof.
   intros AB HK K0 V v x HV Iv. unfold tangent. destruct (_ =? _)%Z; cbv zeta; cbn [fst snd]; intros H.
   - replace (Zn a + 1)%Z with (Zn (S a)) by lia. generalize (cstI_ok a b). intros C. do 3 eexists. split; [enc|split; [enc|split; [enc|]]].
-    intros p I. generalize (up_leading a b v p ltac:(lra) ltac:(lra)) (up_range b a p ltac:(lra)). unfold law. intros.
+    intros p I. generalize (Ibeta_le_leading a b v p ltac:(lra) ltac:(lra)) (Ibeta_range b a p ltac:(lra)). unfold power_law. intros.
     rewrite Rmult_assoc. apply Rmult_le_compat_l; auto. destruct w; cbn [tail]; lra.
   - generalize (num_ok x). intros X. apply (fun H => inside_ok _ _ H X) in H. destruct (pass_ok w a b _ _ X H).
-    do 3 eexists. split; [enc|split; [enc|split; [enc|]]]. intros p I. unfold law. rewrite Rmult_assoc. apply Rmult_le_compat_l; auto.
-    apply (below_tangent (tail w a b) (fun p => rate w a b p / tail w a b p)); auto. destruct w; [|apply up_bowed].
+    do 3 eexists. split; [enc|split; [enc|split; [enc|]]]. intros p I. unfold power_law. rewrite Rmult_assoc. apply Rmult_le_compat_l; auto.
+    apply (bowed_below_tangent (tail w a b) (fun p => rate w a b p / tail w a b p)); auto. destruct w; [|apply Ibeta_bowed].
     replace b with (a + S (b - a - 1))%nat by lia. apply window_bowed.
 Qed.
 
@@ -143,7 +143,7 @@ Proof.
 Qed.
 Lemma kappaI_ok a b : Enc (kappaI t (Zn a) (Zn b)) (kappa a b (val t)) /\ 0 <= kappa a b (val t).
 Proof.
-  generalize (num_ok t) (dens_pos a b (val t) ltac:(lra)). intros N D. split.
+  generalize (num_ok t) (density_pos a b (val t) ltac:(lra)). intros N D. split.
   2: { apply Rcomplements.Rdiv_le_0_compat. apply sqrt_pos. apply Rmult_lt_0_compat; nra. }
   generalize (front_ok a b _ _ N ltac:(lra)). intros F. unfold kappaI, kappa. cbv zeta. encl. rewrite !S_INR. do 4 f_equal.
   set (z := ((Zn a + 1) * snd t - _)%Z). replace (INR a + 1 - _) with (IZR z / IZR (snd t)).
@@ -157,7 +157,7 @@ Lemma run_ok j a b jb (K := (k + j)%nat) : (a + b = K + K)%nat -> (a < b)%nat ->
 Proof.
   intros AB LT F H c Hc. unfold run in H. cbv zeta in H. split_in H A. split_in H B. generalize (num_ok (peak jb)). intros R.
   apply (fun A => inside_ok _ _ A R) in A. destruct (gI_ok K _ _ R A) as [G S].
-  generalize (fact5 K _ A (le_ok _ _ _ _ B Enc_zero S)). set (s := _ * exp _). intros C.
+  generalize (sigma_le_tangent K _ A (le_ok _ _ _ _ B Enc_zero S)). set (s := _ * exp _). intros C.
   set (w := match how jb with Window => true | _ => false end) in H. set (q := match how jb with Chain => kappa a b (val t) | _ => 1 end).
   set (Q := match how jb with Chain => kappaI t _ _ | _ => one end) in H.
   assert (HQ : Enc Q q /\ 0 <= q) by (unfold Q, q; destruct (how jb); [split; [enc|lra] ..|apply kappaI_ok]).
@@ -169,8 +169,8 @@ Proof.
     apply (chain_holds k K (c * h) a b (c * i) (c * (h + h - i)) _ s u); auto; try lra; try nia; [|intros p P; apply D; lra].
     apply (f_equal IZR) in Hi. rewrite !mult_IZR, <- !INR_IZR_INZ in Hi. rewrite !mult_INR, minus_INR, plus_INR by auto.
     unfold val. apply Rmult_eq_reg_r with (IZR (snd t)); [|lra]. rewrite Rmult_assoc, Hi. field. lra.
-  - apply holds_9, (half_range _ k K _ s u); auto. unfold K; lia. intros p P. eapply Rle_trans; [|apply D; lra].
-    rewrite <- AB in *. rewrite Pass_9, E by lra. generalize (up_range b a p ltac:(lra)) (C p ltac:(lra)). destruct w; cbn [tail]; nra.
+  - apply Holds_9_of_half, (holds_on_half _ k K _ s u); auto. unfold K; lia. intros p P. eapply Rle_trans; [|apply D; lra].
+    rewrite <- AB in *. rewrite Pass_9, E by lra. generalize (Ibeta_range b a p ltac:(lra)) (C p ltac:(lra)). destruct w; cbn [tail]; nra.
 Qed.
 Lemma class_ok jobs fuel : forall j, class fuel t (Zn k) (Zn h) jobs (Zn (k + j)) = true ->
   forall c, Holds Lemma9 (odd k) (val t) (odd (c * h + (k + j))).
@@ -189,7 +189,7 @@ Lemma fails_ok K w : fails t (Zn k) (Zn K) w = true -> ~ Holds Lemma9 (odd k) (v
 Proof.
   unfold fails. cbv zeta. destruct (cut_ok K) as (a & b & -> & -> & AB & _ & F). intros H. split_in H A. split_in H B. split_in H C.
   generalize (num_ok (fst w)) (num_ok (snd w)). intros P R. apply (fun A => inside_ok _ _ A P) in A. apply (fun B => inside_ok _ _ B R) in B.
-  apply (fun C => le_ok _ _ _ _ C P R) in C. apply (fact10 _ _ _ _ (val (fst w)) (val (snd w))); cbn [range]; try lra.
+  apply (fun C => le_ok _ _ _ _ C P R) in C. apply (witness_fails _ _ _ _ (val (fst w)) (val (snd w))); cbn [range]; try lra.
   rewrite <- AB in *. rewrite Pass_9 by lra.
   destruct (gI_ok k _ _ P A) as [G1 _], (gI_ok K _ _ P A) as [G2 _], (gI_ok K _ _ R B) as [G3 _], (pass_ok true a b _ _ P A) as [G4 _].
   apply (lt_ok _ _ _ _ H); enc.
@@ -199,13 +199,13 @@ End Check.
 
 Lemma holds_1 K t : Holds Lemma9 1 t (odd K).
 Proof.
-  apply (holds_9 0). intros p I. assert (J : 0 <= p <= 1) by lra. unfold star.
-  generalize (Pass_range Lemma9 t p (odd K) J) (Lhat_above K p J). enough (Lhat p (odd K) <= L p (odd 0)) by nra.
+  apply (Holds_9_of_half 0). intros p I. assert (J : 0 <= p <= 1) by lra. unfold holds_at.
+  generalize (Pass_range Lemma9 t p (odd K) J) (L_le_Lhat K p J). enough (Lhat p (odd K) <= L p (odd 0)) by nra.
   destruct I as [[A| <-] [B|B]]; try lra.
-  - apply past_peak; [lia|lra|apply (slope_below 0); lra].
+  - apply Lhat_past_peak; [lia|lra|apply (g_slope_lt 0); lra].
   - eapply Rle_trans. apply (proj1 (Lhat_spec K p J) _ (half_majorant K)). rewrite L_T, B. lra.
-  - eapply Rle_trans. apply (Lhat_line K 1); auto. 2: rewrite L_T; unfold T; rewrite up_0; lra.
-    intros y Y. generalize (L_falls 0 K y ltac:(lia) ltac:(lra)). rewrite L_g, L_T by lra. unfold T at 1. rewrite up_last. unfold dens. rewrite cst_0. cbn. nra.
+  - eapply Rle_trans. apply (Lhat_le_line K 1); auto. 2: rewrite L_T; unfold T; rewrite Ibeta_0; lra.
+    intros y Y. generalize (L_falls 0 K y ltac:(lia) ltac:(lra)). rewrite L_g, L_T by lra. unfold T at 1. rewrite Ibeta_last. unfold density. rewrite beta_const_0. cbn. nra.
 Qed.
 
 Definition setup (work : positive) (bits : Z) : env := let pr := F.PtoP work in let c := I.fromZ pr (- 2 * Zpos work - 2000) in

@@ -1,7 +1,7 @@
 (* Interval evaluators for the binomial tail and g, with their proofs.  No choice of depth is trusted. *)
 From Coq Require Import Reals ZArith Lra Lia Psatz.
 From Interval Require Import Specific_bigint Specific_ops Float_full Interval Xreal Basic.
-From SmartRule Require Import Spec Calc Binom Chain Stirling Envelope Pieces Reduce Series.
+From SmartRule Require Import Spec Facts Chain Stirling Reduce Series.
 Module F := SpecificFloat BigIntRadix2.
 Module I := FloatIntervalFull F.
 Open Scope R_scope.
@@ -86,7 +86,7 @@ Fixpoint product (j : nat) A C r := match j with O => r | S j => product j (A + 
 Definition cstI (a b : Z) := product (Z.to_nat a) one (#b + two) (#b + one).
 (* Stirling's error is about 1/m^3.  Where that is too coarse and m is moderate, multiply out. *)
 Definition short (m : Z) := ((m <? 64) || (m <? 10000) && (3 * Z.log2 m + 27 <? bits e))%Z%bool.
-(* p (1-p) dens a b p *)
+(* p (1-p) density a b p *)
 Definition front (a b : Z) p := let q := one - p in
   if short (Z.min a b) then p * q * ((if (a <? b)%Z then cstI a b else cstI b a) * power p a * power q b) else
   let A := #a + one in let B := #b + one in let M := A + B in
@@ -94,7 +94,7 @@ Definition front (a b : Z) p := let q := one - p in
 Fixpoint rho (j : nat) r pq gap d M := match j with
   | O => I.upper_extent zero
   | S j => r * pq / (d + r * gap + (M + r) * rho j (r + one) pq gap d M) end.
-(* Two enclosures of up a b p / (p dens a b p). *)
+(* Two enclosures of Ibeta a b p / (p density a b p). *)
 Definition fraction j A M p := let d := A - M * p in let q := one - p in q / (d + M * rho j one (p * q) (one - two * p) d M).
 Fixpoint terms (j : nat) A (b : Z) B M p odds :=
   if (b =? 0)%Z then one / A else match j with
@@ -105,7 +105,7 @@ Definition mills (j : nat) (a b : Z) p := let A := #a + one in let B := #b in le
 Fixpoint refine (fuel j : nat) (f : nat -> I.type) (good : I.type -> bool) :=
   let H := f j in match fuel with O => H | S fuel => if good H then H else refine fuel (2 * j + 1) f good end.
 Definition width x := I.abs (x - x).
-(* up a b p and p dens a b p *)
+(* Ibeta a b p and p density a b p *)
 Definition beta (a b : Z) p := let q := one - p in let f := front a b p in let d := f / q in
   (if (b <? 128)%Z then d * mills 128 a b p else
    if lt (#(a + b + 2) * p) #(a + 1) then d * refine 12 1 (fun j => mills j a b p) (fun H => lt (width H) (tol e * H))
@@ -128,24 +128,24 @@ Proof.
   intros A H. eapply Enc_join; [enc|enc|]. generalize (stirling n H). unfold below, above. intros S.
   split; [eapply Rle_trans; [|apply S]|eapply Rle_trans; [apply S|]]; right; field; lra.
 Qed.
-Lemma cstI_ok a b : Enc (cstI (Zn a) (Zn b)) (cst a b).
+Lemma cstI_ok a b : Enc (cstI (Zn a) (Zn b)) (beta_const a b).
 Proof.
-  assert (K : forall j a A C r, Enc A (INR a + 1) -> Enc C (INR a + INR b + 2) -> Enc r (cst a b) -> Enc (product j A C r) (cst (j + a) b)).
+  assert (K : forall j a A C r, Enc A (INR a + 1) -> Enc C (INR a + INR b + 2) -> Enc r (beta_const a b) -> Enc (product j A C r) (beta_const (j + a) b)).
   { induction j; intros c A C r HA HC Hr; cbn [product]. exact Hr. replace (S j + c)%nat with (j + S c)%nat by lia.
-    apply IHj; encl; rewrite ?cst_S, ?S_INR; lra. }
-  unfold cstI. rewrite Nat2Z.id. rewrite (plus_n_O a) at 2. apply K; encl; rewrite ?cst_0; cbn [INR]; lra.
+    apply IHj; encl; rewrite ?beta_const_S, ?S_INR; lra. }
+  unfold cstI. rewrite Nat2Z.id. rewrite (plus_n_O a) at 2. apply K; encl; rewrite ?beta_const_0; cbn [INR]; lra.
 Qed.
-Lemma front_ok a b P p : Enc P p -> 0 < p < 1 -> Enc (front (Zn a) (Zn b) P) (p * (1 - p) * dens a b p).
+Lemma front_ok a b P p : Enc P p -> 0 < p < 1 -> Enc (front (Zn a) (Zn b) P) (p * (1 - p) * density a b p).
 Proof.
   intros H I. unfold front. cbv zeta. destruct short.
-  - unfold dens. enc. destruct (_ <? _)%Z; [|rewrite cst_sym]; apply cstI_ok.
-  - generalize (dens_pos a b p I) (pos_INR a) (pos_INR b). intros. rewrite <- (exp_ln (_ * dens a b p)) by (apply Rmult_lt_0_compat; nra).
+  - unfold density. enc. destruct (_ <? _)%Z; [|rewrite beta_const_sym]; apply cstI_ok.
+  - generalize (density_pos a b p I) (pos_INR a) (pos_INR b). intros. rewrite <- (exp_ln (_ * density a b p)) by (apply Rmult_lt_0_compat; nra).
     rewrite (front_log a b p I), !S_INR. enc; apply muI_ok; rewrite ?plus_INR, !S_INR; try lra; enc.
 Qed.
 Lemma fraction_ok j a b A M P p : Enc A (INR a + 1) -> Enc M (INR a + INR b + 2) -> Enc P p -> 0 < p < 1 ->
-  Enc (fraction j A M P) (up a b p / (p * dens a b p)).
+  Enc (fraction j A M P) (Ibeta a b p / (p * density a b p)).
 Proof.
-  intros HA HM HP I. generalize (moment_rec a b p) (fun r => moment_gt a b p r I) (dens_pos a b p I). intros E G D.
+  intros HA HM HP I. generalize (moment_rec a b p) (fun r => moment_gt a b p r I) (density_pos a b p I). intros E G D.
   assert (K : forall j r X, Enc X (INR r + 1) ->
     Enc (rho j X (P * (one - P)) (one - two * P) (A - M * P) M)%i (moment a b p (S r) / moment a b p r)).
   { clear j. induction j; intros r X HX; cbn [rho].
@@ -156,32 +156,32 @@ Proof.
       apply Rmult_eq_reg_r with (moment a b p (S r)); [|lra]. field_simplify; lra. }
   unfold fraction. cbv zeta. encl. apply (K j 0%nat). encl. cbn; ring.
   specialize (E 0%nat). specialize (G 0%nat). cbn [pow INR pred] in E. rewrite moment_0 in *.
-  replace (_ + _ * (_ / _)) with (p * (1 - p) * dens a b p / up a b p). field; lra.
-  apply Rmult_eq_reg_r with (up a b p); [|lra]. field_simplify; lra.
+  replace (_ + _ * (_ / _)) with (p * (1 - p) * density a b p / Ibeta a b p). field; lra.
+  apply Rmult_eq_reg_r with (Ibeta a b p); [|lra]. field_simplify; lra.
 Qed.
-Lemma mills_ok j a b P p : Enc P p -> 0 < p < 1 -> Enc (mills j (Zn a) (Zn b) P) (up a b p / (p * dens a b p)).
+Lemma mills_ok j a b P p : Enc P p -> 0 < p < 1 -> Enc (mills j (Zn a) (Zn b) P) (Ibeta a b p / (p * density a b p)).
 Proof.
   intros HP I. unfold mills. cbv zeta. destruct lt. { apply fraction_ok; auto; encl; lra. }
   assert (K : forall j a b A B M, Enc A (INR a + 1) -> Enc B (INR b) -> Enc M (INR a + INR b + 2) ->
-    Enc (terms j A (Zn b) B M P (P / (one - P))%i) (up a b p / (p * dens a b p))); [|apply K; encl; lra].
-  clear j a b. induction j; intros a b A B M HA HB HM; generalize (dens_pos a b p I) (pos_INR a); intros D Pa; cbn [terms];
-    (destruct (Z.eqb_spec (Zn b) 0); [replace b with 0%nat in * by lia; encl; rewrite up_last; field; lra|]).
+    Enc (terms j A (Zn b) B M P (P / (one - P))%i) (Ibeta a b p / (p * density a b p))); [|apply K; encl; lra].
+  clear j a b. induction j; intros a b A B M HA HB HM; generalize (density_pos a b p I) (pos_INR a); intros D Pa; cbn [terms];
+    (destruct (Z.eqb_spec (Zn b) 0); [replace b with 0%nat in * by lia; encl; rewrite Ibeta_last; field; lra|]).
   now apply fraction_ok. destruct b. lia. replace (Zn (S b) - 1)%Z with (Zn b) by lia. rewrite S_INR in HB, HM.
-  encl. apply (IHj (S a) b); encl; rewrite ?S_INR; lra. rewrite up_next. unfold dens. rewrite cst_shift. cbn [pow].
-  generalize (cst_pos a (S b)) (pos_INR b). intros. field. repeat split; try apply pow_nonzero; lra.
+  encl. apply (IHj (S a) b); encl; rewrite ?S_INR; lra. rewrite Ibeta_next. unfold density. rewrite beta_const_shift. cbn [pow].
+  generalize (beta_const_pos a (S b)) (pos_INR b). intros. field. repeat split; try apply pow_nonzero; lra.
 Qed.
 Lemma refine_ok fuel f good x : (forall j, Enc (f j) x) -> forall j, Enc (refine fuel j f good) x.
 Proof. intros H. induction fuel; intros j; cbn [refine]; [|destruct good]; auto. Qed.
 Lemma beta_ok a b P p : Enc P p -> 0 < p < 1 ->
-  Enc (fst (beta (Zn a) (Zn b) P)) (up a b p) /\ Enc (snd (beta (Zn a) (Zn b) P)) (p * dens a b p).
+  Enc (fst (beta (Zn a) (Zn b) P)) (Ibeta a b p) /\ Enc (snd (beta (Zn a) (Zn b) P)) (p * density a b p).
 Proof.
-  intros H I. generalize (front_ok a b P p H I) (dens_pos a b p I). intros F D. unfold beta. cbv zeta. cbn [fst snd].
+  intros H I. generalize (front_ok a b P p H I) (density_pos a b p I). intros F D. unfold beta. cbv zeta. cbn [fst snd].
   split; [|encl; field; lra]. destruct (_ <? _)%Z; [|destruct lt]; encl.
   apply mills_ok; eauto. field; lra. apply refine_ok; intros; apply mills_ok; eauto. field; lra.
-  apply refine_ok; intros; apply (mills_ok _ _ _ _ (1 - p)); [enc|lra]. rewrite up_sym.
-  replace (dens b a (1 - p)) with (dens a b p). field; lra. unfold dens. rewrite cst_sym. replace (1 - (1 - p)) with p by ring. ring.
+  apply refine_ok; intros; apply (mills_ok _ _ _ _ (1 - p)); [enc|lra]. rewrite Ibeta_sym.
+  replace (density b a (1 - p)) with (density a b p). field; lra. unfold density. rewrite beta_const_sym. replace (1 - (1 - p)) with p by ring. ring.
 Qed.
-Lemma vote_ok K P p : Enc P p -> 0 < p < 1 / 2 -> Enc (fst (vote (Zn K) P)) (T K p) /\ Enc (snd (vote (Zn K) P)) (p * dens K K p).
+Lemma vote_ok K P p : Enc P p -> 0 < p < 1 / 2 -> Enc (fst (vote (Zn K) P)) (T K p) /\ Enc (snd (vote (Zn K) P)) (p * density K K p).
 Proof.
   intros H I. assert (J : 0 < p < 1) by lra. unfold vote. cbv zeta. destruct andb; [|now apply beta_ok].
   generalize (front_ok K K P p H J). intros F. cbn [fst snd]. split; [|encl; field; lra]. rewrite inner_T by auto. enc.
@@ -195,6 +195,6 @@ Proof.
     apply Rmult_eq_reg_r with (inner K p s); [|lra]. field_simplify; lra.
   - encl. apply (IHj (S s)). encl. rewrite S_INR. ring. apply Rmult_eq_reg_r with (2 * INR s + 1); [|lra]. field_simplify; lra.
 Qed.
-Theorem gI_ok K P p : Enc P p -> 0 < p < 1 / 2 -> Enc (fst (gI (Zn K) P)) (g K p) /\ Enc (snd (gI (Zn K) P)) (slope K p).
-Proof. intros H I. destruct (vote_ok K P p H I). unfold gI, g, slope. cbv zeta. cbn [fst snd]. split; encl; lra. Qed.
+Theorem gI_ok K P p : Enc P p -> 0 < p < 1 / 2 -> Enc (fst (gI (Zn K) P)) (g K p) /\ Enc (snd (gI (Zn K) P)) (g_slope K p).
+Proof. intros H I. destruct (vote_ok K P p H I). unfold gI, g, g_slope. cbv zeta. cbn [fst snd]. split; encl; lra. Qed.
 End Eval.
