@@ -55,3 +55,16 @@ Proof.
   generalize (Ibeta_le_leading k k p p ltac:(lra) ltac:(lra)). unfold power_law. rewrite Rminus_eq_0, Rmult_0_r, exp_0. fold (T k p). intros B.
   apply (Rmult_le_compat_l (1 - 2 * p)) in A, B; try lra. unfold density in A. cbn [pow] in *. lra.
 Qed.
+
+Theorem L_monotone : lemma_2_monotone_statement.
+Proof.
+  intros n N p [k ->] [K ->] Hle Hp.
+  replace (2 * k + 1)%nat with (odd k) by lia. replace (2 * K + 1)%nat with (odd K) by lia.
+  apply L_falls; [lia|exact Hp].
+Qed.
+Theorem L_difference : lemma_2_statement.
+Proof.
+  intros k p Hp n. split; [apply lemma2|].
+  enough (L p (n + 2) <= L p n) by lra.
+  apply L_monotone; [now exists k|exists (S k); lia|lia|exact Hp].
+Qed.
