@@ -68,8 +68,11 @@ nav:
       - proofs/repair.md
       - proofs/consistency.md
       - proofs/occupancy.md
+      - proofs/lemmas.md
       - proofs/even-sizes.md
+      - proofs/corrections.md
       - proofs/thresholds.md
+      - proofs/closed-form.md
       - proofs/claims.md
       - proofs/symbolic.md
       - proofs/monotone-tree.md

@@ -32,7 +32,7 @@ def alone(id):
             "remark-7-corrected": ("remark_7", "coefficient two_terms"),
             "envelope": ("envelope", "curvature vote_slope error_from_vote"),
             "lemma-8-tail": ("lemma_8_tail", "tail_bound delta"),
-            "lemma-8-to-9": ("lemma_8_to_9", "mixture upper_edge"),
+            "lemma-8-to-9": ("lemma_8_to_9", "mixture"),
             "even-sizes": ("even_sizes", "mixture lowered"),
         }.items()
         for formula in formulas.split()
@@ -86,7 +86,7 @@ def test_the_printed_count_test_is_refused_as_a_correction(monkeypatch):
 
 @pytest.mark.parametrize("id", ["lemma-1", "theorem-12"])
 def test_an_unchecked_statement_cannot_pass_as_proved(id):
-    (result,) = run(suites={"pestov": [replace(CHECKS[id], verdict="proved")]})
+    (result,) = run(suites={"pestov": [replace(CHECKS[id], verdict="proved", depends=())]})
     assert (result.status, result.verdict) == ("unexpected", "not-checked")
 
 
