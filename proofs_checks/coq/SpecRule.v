@@ -73,7 +73,8 @@ Definition mixed (eps : R) (ys : list bool) : bool :=
 Definition tested (eps : R) (P : list region) (s : sample) : list region :=
   if mixed eps (map snd s) then P else [whole].
 
-(* Lemma 11 as printed is false, even for a fixed partition and odd sizes. *)
+(* Lemma 11 as printed is false, even for a fixed partition and odd sizes. Here N(n,eps) is the
+   least size that Lemma 9 allows. *)
 Definition lemma_11_as_printed : Prop :=
   forall mu P n eps N size, is_law mu -> is_partition P -> Nat.Odd n -> Nat.Odd N ->
   0 < eps < 1 / 2 -> HoldsFrom Lemma9 n eps (Z.of_nat N) ->
@@ -157,7 +158,8 @@ Definition rule_error (schedule : list stage) (mu : weighted labelled) (n : nat)
    A schedule that is admissible in docs/proofs/repair.md meets it: N_k and b_k are odd there,
    N_k >= N(b_(k-1), eps_k) is the [HoldsFrom], and N_k <= a_k <= b_k because Lemma 15 needs at
    least as many points as it puts in one arc. An irrational eps_k may be raised to a rational that
-   gives the same tests on up to a_k labels; as L <= Lhat, raising it keeps [HoldsFrom]. *)
+   gives the same tests on up to a_k labels; as L <= Lhat, raising it keeps [HoldsFrom].
+   These two remarks are prose: Coq does not check them. *)
 Fixpoint admissible_after (b : nat) (schedule : list stage) : Prop :=
   match schedule with
   | [] => True

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import shutil
 import subprocess
 from fractions import Fraction
 from pathlib import Path
@@ -15,10 +14,11 @@ import verify
 from verify.rules import CircleRuleClassifier
 from verify.schedules.model import first_step, next_step
 
-pytestmark = pytest.mark.skipif(shutil.which("coqc") is None, reason="needs Coq")
+pytestmark = [pytest.mark.kernel, pytest.mark.filterwarnings("ignore:the rows are sorted")]
 
 LIBRARY = Path(proofs_checks.__file__).parent / "coq"
-STATEMENTS = ("Spec", "SpecRule")
+# The statement files alone are compiled, so that a test can change them.
+STATEMENTS = re.findall(r"^(Spec\w*)\.v$", (LIBRARY / "_CoqProject").read_text(), re.MULTILINE)
 ATOMS = 7
 
 # Coq reads a list slowly, so a sample is sent as text: each character is 48 + 2x + y.
@@ -70,9 +70,10 @@ def coqc(folder, name):
     return done.stdout
 
 
-def in_coq(folder, cases):
+def in_coq(folder, cases, change=("", "")):
     for name in STATEMENTS:
-        shutil.copy(LIBRARY / f"{name}.v", folder)
+        text = (LIBRARY / f"{name}.v").read_text(encoding="utf-8")
+        (folder / f"{name}.v").write_text(text.replace(*change), encoding="utf-8")
         coqc(folder, f"{name}.v")
     (folder / "Run.v").write_text(PREAMBLE + "".join(query(*case) for case in cases))
     printed = re.findall(r"= (\(.*?\))\s+:", coqc(folder, "Run.v"), re.DOTALL)
@@ -88,13 +89,16 @@ def outcome(model):
     return model.cuts_[:, 0].tolist(), model.predict(np.arange(ATOMS)[:, None]).tolist()
 
 
-@pytest.mark.filterwarnings("ignore:the rows are sorted")
-def test_the_stated_rule_is_the_repaired_classifier(tmp_path, monkeypatch):
+@pytest.fixture
+def cases(monkeypatch):
     rng = np.random.default_rng(0)
     admissible = verify.schedule(["2/5", "2/5"], ["2/3", "999999/1000000"])
     schedules = [admissible] * 60 + [short_schedule(rng) for _ in range(100)]
-    cases = [(schedule, *draw(rng, schedule)) for schedule in schedules]
     monkeypatch.setattr("verify.schedules.recertify", lambda schedule: schedule)
+    return [(schedule, *draw(rng, schedule)) for schedule in schedules]
+
+
+def test_the_stated_rule_is_the_repaired_classifier(tmp_path, cases):
     models = [fitted("repaired", *case) for case in cases]
 
     stated = in_coq(tmp_path, cases)
@@ -105,4 +109,19 @@ def test_the_stated_rule_is_the_repaired_classifier(tmp_path, monkeypatch):
     assert {len(cuts) for cuts, _ in stated} >= {0, 1, 2, 3}
     assert any(len(set(labels)) == 2 for _, labels in stated)
     assert any(len(m.updates_) < m.updates_[-1] for m in models)
-    assert any(len(m.cuts_) == 2 for m in models if m.schedule is admissible)
+    assert any(len(m.cuts_) == 2 for m in models if m.schedule is cases[0][0])
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        ("(voters (arc Q c) A)", "(labels_in (arc Q c) A)"),
+        ("filled (arcs R) (a_k k) B", "filled (arcs P) (a_k k) B"),
+        ("cut_set := Q;", "cut_set := R;"),
+    ],
+    ids=["no first repair", "no second repair", "a proposal is never discarded"],
+)
+def test_another_rule_is_told_apart(tmp_path, cases, change):
+    stated = in_coq(tmp_path, cases, change)
+    assert len(stated) == len(cases)
+    assert stated != [outcome(fitted("repaired", *case)) for case in cases]
