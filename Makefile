@@ -4,14 +4,20 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: verify test lint docs
+.PHONY: verify test kernel lint docs
 
 verify: $(VENV)/.installed
 	$(BIN)/smart-verify run
 	$(BIN)/smart-verify check
 
 test: $(VENV)/.installed-test
-	$(BIN)/python -m pytest --quiet --numprocesses auto
+	$(BIN)/python -m pytest --quiet --numprocesses auto -m "not kernel"
+
+# Needs Coq: see docs/guide/kernel.md.
+kernel: $(VENV)/.installed-test
+	$(BIN)/smart-verify kernel
+	$(BIN)/smart-verify run --kernel
+	$(BIN)/python -m pytest --quiet --numprocesses auto -m kernel
 
 lint: $(VENV)/.installed-lint
 	$(BIN)/ruff check .

@@ -48,6 +48,7 @@ nav:
   - trust.md
   - Guide:
       - guide/suite.md
+      - guide/kernel.md
       - guide/citing.md
       - guide/tables.md
       - guide/schedule.md

@@ -31,6 +31,7 @@ from proofs_checks.pestov import (
     remark_7,
     theorem_12,
 )
+from proofs_checks.pestov.theorems import with_theorems
 
 CHECKS = with_earlier(
     __name__,
@@ -60,3 +61,4 @@ CHECKS = with_earlier(
     checker_beta.CHECK,
     checker_student.CHECK,
 )
+CHECKS = with_theorems(CHECKS)

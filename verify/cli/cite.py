@@ -1,6 +1,5 @@
 """`smart-verify cite ID`: replay a check or a cell, and print its citation only if it passes."""
 
-import re
 import sys
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
@@ -8,18 +7,17 @@ from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
 from verify import __version__
+from verify.cli.cells import looks_like_cell, named_cell
 from verify.cli.output import Output
-from verify.formats.cell import Cell, cell_arguments, cell_name
+from verify.formats.cell import Cell, cell_name
 from verify.formats.errors import InputError
 from verify.formats.table import json_file
 from verify.tables import Table, load_table
 
 if TYPE_CHECKING:
+    from verify.formats.certificate import Certificate
+    from verify.kernel.audit import Accepted
     from verify.reports.citations import Citation
-
-_LIKE_A_CELL = re.compile(r"n\s*\(|lemma-?\d+-n\d+-t\d+[_/]|lemma\d+-n\d+(-t[\d.]*)?$")
-_CELL_ID = re.compile(r"lemma-?(?P<lemma>\d)-n(?P<n>\d+)-t(?P<t>[\d_/.]+)")
-_CELL_CALL = re.compile(r"n\s*\((?P<n>[^,]+),(?P<t>[^,]+)\)")
 
 
 class _Refused(Exception):
@@ -44,6 +42,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="PATH",
         help="the directory or table.json that holds the cell (default: the shipped table)",
     )
+    parser.add_argument(
+        "--kernel", action="store_true", help="compile its theorem with Coq, and cite that"
+    )
 
 
 def execute(arguments: Namespace) -> Output:
@@ -51,10 +52,10 @@ def execute(arguments: Namespace) -> Output:
 
     id = arguments.id.strip()
     try:
-        if arguments.table is not None or _LIKE_A_CELL.match(id.lower()):
-            citation = _cell(id, arguments.table)
+        if arguments.table is not None or looks_like_cell(id):
+            citation = _cell(id, arguments.table, arguments.kernel)
         else:
-            citation = _check(id)
+            citation = _check(id, arguments.kernel)
     except _Refused as refusal:
         name, reason, status = refusal.args
         # Standard output is often a .bib file, where nobody would see this.
@@ -64,7 +65,7 @@ def execute(arguments: Namespace) -> Output:
     return Output(text, asdict(citation) | {"version": __version__, "citation": text})
 
 
-def _check(id: str) -> "Citation":
+def _check(id: str, kernel: bool) -> "Citation":
     from verify.reports.citations import cite_check
     from verify.reports.rows import is_wrong
     from verify.suite import discover, run
@@ -79,14 +80,16 @@ def _check(id: str) -> "Citation":
     if len(matches) > 1 and matches[0][1] != UNLOADED:
         choices = " or ".join(map(":".join, matches))
         raise InputError(f"more than one suite has the id {id}: cite {choices}")
-    result = run(id, suites=suites)[0]
+    result = run(id, suites=suites, kernel=kernel)[0]
     if not result.passed:
         reason = " ".join(f"{result.status}: {result.detail}".split())
         raise _Refused(f"{result.suite}:{result.check.id}", reason, 1 if is_wrong(result) else 3)
+    if kernel and result.check.theorem is None:
+        raise _Refused(f"{result.suite}:{result.check.id}", "it has no theorem in Coq", 3)
     return cite_check(result)
 
 
-def _cell(id: str, path: str | None) -> "Citation":
+def _cell(id: str, path: str | None, kernel: bool) -> "Citation":
     from verify.certified.table_cells import replayed
     from verify.checker.conditions import Rejected
     from verify.reports.citations import cite_cell
@@ -97,19 +100,33 @@ def _cell(id: str, path: str | None) -> "Citation":
         certificate = replayed(table, cell.n, cell.t)
     except Rejected as error:
         raise _Refused(cell_name(cell.n, cell.t, cell.lemma), str(error), 1) from None
+    theorem = _compiled(certificate) if kernel else None
     if path is None:
-        return cite_cell(certificate, None)
+        return cite_cell(certificate, None, theorem)
     # The reader gets the table's directory, and not the path that leads to it.
     file = json_file(path).resolve()
-    return cite_cell(certificate, f"{file.parent.name}/{file.name}".removesuffix("/table.json"))
+    place = f"{file.parent.name}/{file.name}".removesuffix("/table.json")
+    return cite_cell(certificate, place, theorem)
+
+
+def _compiled(certificate: "Certificate") -> "Accepted":
+    from verify.kernel.cells import drafted
+    from verify.kernel.coq import expect_coq
+    from verify.kernel.theorems import establish
+    from verify.suite.kernel import THRESHOLDS, library_of
+
+    expect_coq()
+    outcome = establish(library_of(THRESHOLDS), cells=drafted([certificate]))
+    for failure in outcome.failed:
+        raise _Refused(failure.id, failure.reason, 1 if failure.rejected else 3)
+    return outcome.accepted[0]
 
 
 def _find(id: str, table: Table) -> Cell:
     cells = {cell_name(cell.n, cell.t, cell.lemma): cell for cell in table.cells}
     wanted, advice = id.lower(), ""
-    if match := _CELL_ID.fullmatch(wanted) or _CELL_CALL.fullmatch(wanted):
-        lemma = int(match.groupdict().get("lemma", table.lemma))
-        n, t, _ = cell_arguments(match["n"], match["t"].replace("_", "/"), lemma)
+    if named := named_cell(wanted, table.lemma):
+        n, t, lemma = named
         wanted = cell_name(n, t, lemma)
         advice = (
             f". Or build it with `smart-verify table --lemma {lemma} --n {n} --t {t} --out DIR` "

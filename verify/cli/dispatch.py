@@ -23,6 +23,7 @@ COMMANDS = {
     "table": "build a table of N(n,t), with its certificates",
     "check": "replay a certificate or a whole table",
     "run": "run the checks of the paper's statements",
+    "kernel": "compile theorems and cells with Coq, and print what its kernel accepted",
     "cite": "print BibTeX or LaTeX that cites a check or a cell, after replaying it",
     "plot": "draw a figure, as PDF, SVG or PNG",
     "occupancy": "compute the sample size M of Lemma 15",

@@ -19,6 +19,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=Path,
         help="also write a report: FILE.json, a LaTeX note FILE.tex, or a page FILE.html",
     )
+    parser.add_argument(
+        "--kernel", action="store_true", help="also compile the rows' theorems with Coq"
+    )
 
 
 def execute(arguments: argparse.Namespace) -> Output:
@@ -29,7 +32,7 @@ def execute(arguments: argparse.Namespace) -> Output:
 
     if arguments.report is not None:
         expect_report(arguments.report)
-    results = run(arguments.ids)
+    results = run(arguments.ids, kernel=arguments.kernel)
     passed = all(result.passed for result in results)
     text = listing(results, arguments.ids)
     if arguments.report is not None:

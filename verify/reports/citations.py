@@ -1,7 +1,8 @@
 """A citation of one check or one cell, as a BibTeX entry or a LaTeX sentence."""
 
 import shlex
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from verify.formats.cell import cell_name, size_text
 from verify.formats.certificate import Certificate
@@ -9,6 +10,9 @@ from verify.reports.digest import cell_digest, check_digest
 from verify.reports.release import YEAR, software
 from verify.reports.templating import LATEX
 from verify.suite import Basis, Result, Source, Verdict
+
+if TYPE_CHECKING:
+    from verify.kernel.audit import Accepted
 
 PAPER = "V. Pestov, Journal of Machine Learning Research 23(157), 2022"
 # The inequality and the range of p, as in docs/proofs/thresholds.md.
@@ -32,6 +36,7 @@ class Citation:
     corrects: str | None
     basis: Basis
     steps: tuple[str, ...]
+    theorems: tuple[str, ...] = ()
     proof: str | None
     source: Source | None
     software: str
@@ -48,6 +53,7 @@ def cite_check(result: Result) -> Citation:
     'smart-verify run pestov:eq-2'
     """
     id = f"{result.suite}:{result.check.id}"
+    theorem = result.check.theorem if result.basis is Basis.KERNEL else None
     return Citation(
         id=id,
         claim=result.check.statement,
@@ -57,16 +63,21 @@ def cite_check(result: Result) -> Citation:
         corrects=result.check.corrects,
         basis=result.basis,
         steps=result.steps,
+        theorems=theorem.names if theorem else (),
         proof=result.check.proof,
         source=result.check.source,
         software=software(result.suite),
         digest=check_digest(result),
-        command=shlex.join(["smart-verify", "run", id]),
+        command=shlex.join(["smart-verify", "run", id, *(["--kernel"] if theorem else [])]),
     )
 
 
-def cite_cell(certificate: Certificate, table: str | None) -> Citation:
+def cite_cell(
+    certificate: Certificate, table: str | None, theorem: "Accepted | None" = None
+) -> Citation:
     """The citation of an accepted certificate, from the shipped table or the directory `table`.
+
+    With the `theorem` that Coq made of it, the basis is `kernel`.
 
     >>> from verify import load_table
     >>> certificate = load_table().certificate(5, "1/20")
@@ -79,7 +90,7 @@ def cite_cell(certificate: Certificate, table: str | None) -> Citation:
     if not certificate.exact:
         value = f"{size_text(certificate.lower)} ≤ N({n}, {t}) ≤ {upper}"
         scope += "; the upper bound is sufficient, and perhaps not least"
-    return Citation(
+    citation = Citation(
         id=id,
         claim=(
             f"In Pestov's Lemma {lemma}, {value}. This is the least odd number from which on every "
@@ -97,6 +108,16 @@ def cite_cell(certificate: Certificate, table: str | None) -> Citation:
         software=software(),
         digest=cell_digest(certificate),
         command=shlex.join(["smart-verify", "cite", id, *(["--table", table] if table else [])]),
+    )
+    if theorem is None:
+        return citation
+    return replace(
+        citation,
+        detail=f"Coq's kernel accepted `{theorem.claim.name}`",
+        basis=Basis.KERNEL,
+        steps=(f"`{theorem.claim.name} : {theorem.statement}`",),
+        theorems=(theorem.claim.name,),
+        command=f"{citation.command} --kernel",
     )
 
 

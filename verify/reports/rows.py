@@ -38,6 +38,7 @@ def record(result: Result) -> dict[str, object]:
         "section": check.section,
         "proof": check.proof,
         "impact": check.impact and str(check.impact),
+        "theorems": list(check.theorem.names if check.theorem else ()),
         "earlier": [
             asdict(row) | {"depends": list(row.depends), "digest": edition_digest(row)}
             for row in check.earlier
@@ -95,6 +96,7 @@ def fields(result: Result) -> dict[str, str]:
         wording.detail_label(result.verdict): result.detail if result.passed else None,
         "Method": check.method,
         "Basis": f"{basis}: {wording.BASES[basis]}",
+        "Theorem": check.theorem and wording.theorem_pointer(basis, check.theorem.names),
         "Prose": wording.prose_pointer(basis, check.proof),
     }
     return {label: str(text) for label, text in texts.items() if text}
@@ -190,7 +192,7 @@ def command(results: Sequence[Result]) -> str:
     words = ["smart-verify", "run"]
     for suite, members in by_suite(results).items():
         words += [f"{suite}:{r.check.id}" for r in members] if left_out(members) else [suite]
-    return shlex.join(words)
+    return shlex.join(words + ["--kernel"] * any(r.basis is Basis.KERNEL for r in results))
 
 
 def left_out(members: Sequence[Result]) -> int:

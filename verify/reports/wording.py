@@ -54,6 +54,18 @@ def detail_label(verdict: Verdict) -> str:
     return "Witness" if verdict is Verdict.REFUTED else "Evidence"
 
 
+def theorem_pointer(basis: Basis, names: tuple[str, ...]) -> str:
+    """A theorem that this run did not compile is only said to exist.
+
+    >>> theorem_pointer(Basis.KERNEL, ("lemma_2",))
+    '`lemma_2`, compiled by Coq in this run'
+    """
+    listed = ", ".join(f"`{name}`" for name in names)
+    if basis is Basis.KERNEL:
+        return f"{listed}, compiled by Coq in this run"
+    return f"the Coq sources have {listed}; this verdict does not rest on that (see `--kernel`)"
+
+
 def prose_pointer(basis: Basis, proof: str | None) -> str | None:
     """Where the prose is. An argument that names none must say so.
 

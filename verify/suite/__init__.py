@@ -14,6 +14,7 @@ from verify.suite.model import (
     Result,
     Source,
     Status,
+    Theorem,
     Verdict,
 )
 from verify.suite.runner import run
@@ -29,6 +30,7 @@ __all__ = [
     "Result",
     "Source",
     "Status",
+    "Theorem",
     "Verdict",
     "discover",
     "rely_on_prose",

@@ -9,6 +9,8 @@ from typing import NoReturn
 from verify.formats.errors import InputError
 from verify.formats.jupyter import card_html
 
+_COQ_NAME = "[A-Za-z][A-Za-z0-9_]*"
+
 
 class Verdict(StrEnum):
     """What is known about a statement."""
@@ -56,6 +58,26 @@ class Source:
         return f"{self.text}, {self.statement}" + f", p. {self.page}" * (self.page is not None)
 
 
+@dataclass(frozen=True)
+class Theorem:
+    """Theorems in Coq that together prove a check's statement, or refute it if it is false.
+
+    `scope` is what they cover. If they prove less than the check states, `statement` says what.
+    """
+
+    names: tuple[str, ...]
+    scope: str
+    statement: str | None = None
+
+    def __post_init__(self) -> None:
+        names = self.names if isinstance(self.names, tuple) else ()
+        if not (names and all(isinstance(x, str) and re.fullmatch(_COQ_NAME, x) for x in names)):
+            raise InputError("a theorem's names must be a tuple such as ('lemma_2',)")
+        _expect_text(self.scope, "a theorem's scope")
+        if self.statement is not None:
+            _expect_text(self.statement, "a theorem's statement")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Edition:
     """A row as an earlier release printed it: all that its digest covers."""
@@ -100,7 +122,8 @@ class Check:
     `depends` holds ids from the same suite. So does `corrects`, in the corrected form of a false
     statement, which itself has an `impact`. `title` says the statement in a few words, `section`
     groups rows in a listing, and `proof` says where the prose part of its proof is written.
-    `earlier` keeps the digests of earlier releases checkable.
+    `earlier` keeps the digests of earlier releases checkable. `theorem` counts only in a run
+    that compiles it.
     """
 
     id: str
@@ -116,6 +139,7 @@ class Check:
     source: Source | None = None
     proof: str | None = None
     impact: Impact | None = None
+    theorem: Theorem | None = None
     earlier: tuple[Edition, ...] = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
@@ -132,7 +156,7 @@ class Check:
         for name in ("title", "section", "proof"):
             if getattr(self, name) is not None:
                 _expect_text(getattr(self, name), f"the {name} of {self.id}")
-        for name, kind in (("source", Source), ("impact", Impact)):
+        for name, kind in (("source", Source), ("impact", Impact), ("theorem", Theorem)):
             if not isinstance(getattr(self, name), kind | None):
                 raise InputError(f"the {name} of {self.id} must be a verify.suite.{kind.__name__}")
         if not (isinstance(self.earlier, tuple) and all(type(e) is Edition for e in self.earlier)):

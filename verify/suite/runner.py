@@ -10,12 +10,16 @@ from verify.suite.suites import discover, select, validated
 
 
 def run(
-    ids: str | Iterable[str] = (), *, suites: Mapping[str, Sequence[Check]] | None = None
+    ids: str | Iterable[str] = (),
+    *,
+    suites: Mapping[str, Sequence[Check]] | None = None,
+    kernel: bool = False,
 ) -> tuple[Result, ...]:
     """Run the named checks (default: all) of the given suites (default: the installed ones).
 
     An id is `lemma-2`, `pestov:lemma-2` for one suite's, or `pestov` for all of that suite.
-    Dependencies run too, once each, but only the named checks are returned.
+    Dependencies run too, once each, but only the named checks are returned. With `kernel`, Coq
+    compiles their theorems, and a row that has one then says what the theorem says.
 
     >>> [str(result.verdict) for result in run("pestov:lemma-2")]
     ['proved']
@@ -23,7 +27,13 @@ def run(
     suites = discover() if suites is None else suites
     runs = {name: _SuiteRun(name, validated(name, checks)) for name, checks in suites.items()}
     chosen = select(suites, [ids] if isinstance(ids, str) else ids)
-    return tuple(runs[name].result(id) for name, id in chosen)
+    if not kernel:
+        return tuple(runs[name].result(id) for name, id in chosen)
+    from verify.kernel.coq import expect_coq
+    from verify.suite.kernel import in_kernel
+
+    expect_coq()
+    return in_kernel([runs[name].result(id) for name, id in chosen])
 
 
 class _SuiteRun:

@@ -1,0 +1,194 @@
+"""On a library of a few lines: what must be refused, and that the cache loses nothing."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from verify.cli import main
+from verify.formats.errors import InputError
+from verify.kernel.cells import Draft
+from verify.kernel.coq import Coq
+from verify.kernel.library import Library
+from verify.kernel.theorems import establish
+from verify.suite import Basis, Status, Verdict, run
+
+pytestmark = pytest.mark.kernel
+
+SPEC = """Definition wrong : Prop := 1 = 2.
+Definition lemma_2_statement : Prop := ~ wrong.
+Definition small (n : nat) := n < 3.
+"""
+THEOREM = "Theorem lemma_2 : lemma_2_statement.\n"
+GOOD = THEOREM + "Proof. discriminate. Qed."
+NAMED = [("lemma-2", "lemma_2")]
+SLOW = "Goal True. do 2000000000 idtac. Abort.\n"
+
+
+def toy(theorems=GOOD, spec=SPEC):
+    sources = {"Spec.v": spec, "Theorems.v": f"Require Import Toy.Spec.\n{theorems}\n"}
+    return Library("Toy", (), {file: text.encode() for file, text in sources.items()})
+
+
+def cell(n, proof="Proof. repeat constructor. Qed."):
+    return Draft(f"cell-{n}", f"cell_{n}", f"small {n}", proof)
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("SMART_VERIFY_CACHE", str(tmp_path / "a cache"))
+    monkeypatch.setattr("verify.search.kernel.PREAMBLE", "Require Import Toy.Spec.\n")
+    return tmp_path / "a cache"
+
+
+@pytest.fixture
+def compiled(monkeypatch):
+    """The files of the cache that coqc is started on."""
+    files, real = [], Coq.run
+
+    def spy(self, words, folder=None):
+        if words[0] == "coqc" and words[-1].endswith(".v") and words[-1] != "Audit.v":
+            files.append(words[-1])
+        return real(self, words, folder)
+
+    monkeypatch.setattr(Coq, "run", spy)
+    return files
+
+
+def test_a_statement_is_printed_unfolded():
+    outcome = establish(toy(), NAMED, [cell(2)])
+    assert [(x.statement, x.axioms) for x in outcome.accepted] == [("1 <> 2", ()), ("small 2", ())]
+    assert outcome.failed == []
+
+
+@pytest.mark.parametrize(
+    ("theorems", "reason"),
+    [
+        (THEOREM + "Admitted.", "allowed axiom: Theorems.lemma_2"),
+        ("Axiom a : False.\n" + THEOREM + "destruct a. Qed.", "allowed axiom: Theorems.a"),
+        (
+            "Unset Guard Checking. Fixpoint f (n : nat) : False := f n. Set Guard Checking.\n"
+            + THEOREM
+            + "destruct (f 0). Qed.",
+            "assumed to be guarded",
+        ),
+        (
+            "Module Classical_Prop. Axiom classic : forall P : Prop, P. End Classical_Prop.\n"
+            + THEOREM
+            + "apply Classical_Prop.classic. Qed.",
+            "classic|could not confirm",
+        ),
+        ("Theorem lemma_2 : True. exact I. Qed.", "states True"),
+        (
+            "Definition lemma_2_statement := True.\n" + THEOREM + "exact I. Qed.",
+            "states Theorems.lemma_2_statement",
+        ),
+        (f"(*\n{GOOD} *)", "could not confirm"),
+        ("", "has no lemma_2"),
+    ],
+)
+def test_what_is_not_a_proof_of_the_statement_is_rejected(theorems, reason):
+    outcome = establish(toy(theorems), NAMED)
+    assert outcome.accepted == []
+    (failure,) = outcome.failed
+    assert failure.rejected
+    assert any(part in failure.reason for part in reason.split("|")), failure.reason
+
+
+@pytest.mark.parametrize(
+    "proof",
+    [
+        "Admitted.",
+        "Abort. Theorem cell_5 : small 1. repeat constructor. Qed.",
+        "Abort. Definition small (n : nat) := True. Theorem cell_5 : small 5. exact I. Qed.",
+        "Abort. Module Classical_Prop. Axiom classic : forall P : Prop, P. End Classical_Prop.\n"
+        "Theorem cell_5 : small 5. apply Classical_Prop.classic. Qed.",
+    ],
+)
+def test_the_search_is_not_trusted(proof):
+    outcome = establish(toy(), cells=[cell(5, proof)])
+    assert (outcome.accepted, [each.rejected for each in outcome.failed]) == ([], [True])
+
+
+def test_a_failed_proof_is_undecided_and_spares_the_others_of_its_file():
+    true = [cell(1)._replace(name=f"cell_1_{i}") for i in range(16)]
+    outcome = establish(toy(), cells=[cell(7), *true])
+    assert [each.claim.name for each in outcome.accepted] == [each.name for each in true]
+    assert [(each.id, each.rejected) for each in outcome.failed] == [("cell-7", False)]
+
+
+def test_a_proof_that_runs_on_is_undecided(monkeypatch):
+    establish(toy(), cells=[cell(1)])
+    monkeypatch.setattr("verify.kernel.coq.SECONDS", 3)
+    (failure,) = establish(toy(), cells=[cell(1, "Abort. " + SLOW * 99)]).failed
+    assert (failure.reason, failure.rejected) == ("Coq did not finish in 3 s", False)
+
+
+def test_a_library_that_does_not_compile_is_named():
+    with pytest.raises(InputError, match=r"cannot compile the library's Theorems\.v"):
+        establish(toy(THEOREM + "exact I. Qed."), NAMED)
+
+
+def test_a_rejected_theorem_fails_its_row_and_its_citation(monkeypatch, capsys):
+    monkeypatch.setattr("verify.suite.kernel.library_of", lambda _: toy(THEOREM + "Admitted."))
+    (result,) = run("lemma-2", kernel=True)
+    assert (result.status, result.verdict) == (Status.FAILED, Verdict.UNDECIDED)
+    assert result.basis is Basis.NONE
+    assert main(["cite", "lemma-2", "--kernel"]) == 1
+    assert capsys.readouterr().out.strip() == ""
+    assert main(["kernel", "lemma-2", "--json"]) == 1
+    assert json.loads(capsys.readouterr().out)["theorems"] == []
+
+
+def test_the_cache_follows_the_sources_and_coqs_version(compiled, monkeypatch):
+    for _ in range(2):
+        assert len(establish(toy(), NAMED).accepted) == 1
+    assert compiled == ["Spec.v", "Theorems.v"]
+    (changed,) = establish(toy(spec=SPEC.replace("1 = 2", "1 = 3")), NAMED).accepted
+    assert (changed.statement, len(compiled)) == ("1 <> 3", 4)
+    monkeypatch.setattr(Coq, "installation", lambda _: ["another version"])
+    establish(toy(), NAMED)
+    assert len(compiled) == 6
+
+
+def test_a_damaged_file_is_compiled_again(cache, compiled):
+    establish(toy(), NAMED)
+    (file,) = cache.rglob("Theorems.vo")
+    file.write_bytes(file.read_bytes()[:100])
+    assert len(establish(toy(), NAMED).accepted) == 1
+    assert compiled == ["Spec.v", "Theorems.v", "Theorems.v"]
+
+
+def test_runs_at_the_same_time_share_the_work(compiled):
+    with ThreadPoolExecutor(3) as pool:
+        outcomes = list(pool.map(lambda _: establish(toy(), NAMED), range(3)))
+    assert [len(outcome.accepted) for outcome in outcomes] == [1, 1, 1]
+    assert compiled == ["Spec.v", "Theorems.v"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="sends a signal to a group of processes")
+def test_ctrl_c_stops_coq_and_keeps_what_was_compiled(cache):
+    program = f"""
+import signal, sys, verify.cli, verify.suite.kernel
+from verify.kernel.library import Library
+signal.signal(signal.SIGINT, signal.default_int_handler)
+verify.suite.kernel.library_of = lambda _: {toy(SLOW * 99 + GOOD)!r}
+sys.exit(verify.cli.main(["kernel", "lemma-2"]))
+"""
+    options = {"cwd": Path(__file__).parents[2], "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", program], process_group=0, **options) as process:
+        while not list(cache.rglob("Theorems.lock")) and process.poll() is None:
+            time.sleep(0.05)
+        time.sleep(0.3)
+        process.send_signal(signal.SIGINT)
+        errors = process.communicate(timeout=60)[1]
+    assert (process.returncode, len(errors.splitlines())) == (130, 1)
+    with pytest.raises(ProcessLookupError):
+        os.killpg(process.pid, 0)
+    assert [file.name for file in cache.rglob("*.stamp")] == ["Spec.stamp"]

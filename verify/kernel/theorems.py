@@ -1,0 +1,49 @@
+"""From a library's theorems and from cells to what Coq's kernel accepted."""
+
+from collections.abc import Sequence
+from concurrent.futures import as_completed
+from typing import NamedTuple
+
+from verify.kernel.audit import Accepted, Claim, Failure, audit
+from verify.kernel.cache import Cache, progress
+from verify.kernel.cells import Draft, compiled
+from verify.kernel.coq import Coq
+from verify.kernel.library import THEOREMS, Library
+
+
+class Outcome(NamedTuple):
+    """`sources` holds the text of every file that an accepted theorem needs."""
+
+    accepted: list[Accepted]
+    failed: list[Failure]
+    sources: dict[str, bytes]
+
+
+def establish(
+    library: Library,
+    named: Sequence[tuple[str, str]] = (),
+    cells: Sequence[Draft | Failure] = (),
+    jobs: int | None = None,
+) -> Outcome:
+    """Compile and audit the theorems that `named` gives as (id, name), and the cells."""
+    known = library.theorems
+    stated = [Claim(id, name, THEOREMS) for id, name in named if name in known]
+    results: list[Accepted | Failure] = [each for each in cells if isinstance(each, Failure)]
+    results += [Failure(id, f"{THEOREMS} has no {x}", True) for id, x in named if x not in known]
+    with Coq(jobs) as coq:
+        cache = Cache(coq, library)
+        if stated:
+            cache.build([*library.specifications, THEOREMS])
+        tried = compiled(cache, [each for each in cells if isinstance(each, Draft)])
+        results += [each for each in tried if isinstance(each, Failure)]
+        # Cells need more axioms than lemmas do, so the two are audited apart.
+        groups = filter(None, [stated, [each for each in tried if isinstance(each, Claim)]])
+        audits = [coq.pool.submit(audit, cache, group) for group in groups]
+        with progress(len(audits), "axioms", "list") as bar:
+            for _ in as_completed(audits):
+                bar.update()
+        results += [each for future in audits for each in future.result()]
+    accepted = [each for each in results if isinstance(each, Accepted)]
+    files = [*library.sources, *(each.claim.file for each in accepted)]
+    failed = [each for each in results if isinstance(each, Failure)]
+    return Outcome(accepted, failed, {file: cache.sources[file] for file in files})
