@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -24,6 +25,11 @@ pytestmark = pytest.mark.kernel
 SPEC = """Definition wrong : Prop := 1 = 2.
 Definition lemma_2_statement : Prop := ~ wrong.
 Definition small (n : nat) := n < 3.
+"""
+LEMMAS = """Require Classical_Prop.
+Lemma unproved : forall n, small n. Admitted.
+Lemma classical : forall n, small n -> small n.
+Proof. intros n Hn. now apply Classical_Prop.NNPP. Qed.
 """
 THEOREM = "Theorem lemma_2 : lemma_2_statement.\n"
 GOOD = THEOREM + "Proof. discriminate. Qed."
@@ -49,11 +55,11 @@ def cache(tmp_path, monkeypatch):
 
 @pytest.fixture
 def compiled(monkeypatch):
-    """The files of the cache that coqc is started on."""
+    """The files of the library that coqc is started on."""
     files, real = [], Coq.run
 
     def spy(self, words, folder=None):
-        if words[0] == "coqc" and words[-1].endswith(".v") and words[-1] != "Audit.v":
+        if words[0] == "coqc" and words[-1] in ("Spec.v", "Theorems.v"):
             files.append(words[-1])
         return real(self, words, folder)
 
@@ -102,18 +108,42 @@ def test_what_is_not_a_proof_of_the_statement_is_rejected(theorems, reason):
 
 
 @pytest.mark.parametrize(
-    "proof",
+    ("proof", "reason"),
     [
-        "Admitted.",
-        "Abort. Theorem cell_5 : small 1. repeat constructor. Qed.",
-        "Abort. Definition small (n : nat) := True. Theorem cell_5 : small 5. exact I. Qed.",
-        "Abort. Module Classical_Prop. Axiom classic : forall P : Prop, P. End Classical_Prop.\n"
-        "Theorem cell_5 : small 5. apply Classical_Prop.classic. Qed.",
+        ("Admitted.", "allowed axiom: F.*cell_5_given"),
+        ("Proof. apply (unproved 5). Qed.", "allowed axiom: Spec.unproved$"),
+        ("Proof. pose proof (unproved 5). assumption. Qed.", "allowed axiom: Spec.unproved$"),
+        (
+            "Abort. Definition small (n : nat) := True. Lemma cell_5_given : small 5. easy. Qed.",
+            r"states F.*\.small 5, not small 5",
+        ),
+        (
+            "Abort. End Cell. Module Classical_Prop. Axiom classic : small 5. End Classical_Prop.\n"
+            "Section Cell. Lemma cell_5_given : small 5. exact Classical_Prop.classic. Qed.",
+            "classic|could not confirm",
+        ),
     ],
 )
-def test_the_search_is_not_trusted(proof):
-    outcome = establish(toy(), cells=[cell(5, proof)])
-    assert (outcome.accepted, [each.rejected for each in outcome.failed]) == ([], [True])
+def test_the_search_is_not_trusted(proof, reason):
+    outcome = establish(toy(spec=SPEC + LEMMAS), cells=[cell(5, proof)])
+    (failure,) = outcome.failed
+    assert (outcome.accepted, failure.rejected) == ([], True)
+    assert re.search(reason, failure.reason), failure.reason
+
+
+def test_each_theorem_has_its_own_axioms_and_those_of_its_lemmas():
+    cells = [
+        cell(0),
+        cell(1, "Proof. apply classical. repeat constructor. Qed."),
+        cell(2, "Proof. apply unproved. Qed."),
+    ]
+    outcome = establish(toy(spec=SPEC + LEMMAS), NAMED, cells)
+    assert [(x.claim.id, x.claim.lemmas, x.axioms) for x in outcome.accepted] == [
+        ("lemma-2", (), ()),
+        ("cell-0", (), ()),
+        ("cell-1", ("Toy.Spec.classical",), ("Classical_Prop.classic",)),
+    ]
+    assert [(each.id, each.rejected) for each in outcome.failed] == [("cell-2", True)]
 
 
 def test_a_failed_proof_is_undecided_and_spares_the_others_of_its_file():
@@ -165,6 +195,14 @@ def test_a_damaged_file_is_compiled_again(cache, compiled):
     assert compiled == ["Spec.v", "Theorems.v", "Theorems.v"]
 
 
+def test_a_damaged_list_of_axioms_is_asked_for_again(cache):
+    library = toy(THEOREM + "Admitted.")
+    assert establish(library, NAMED).accepted == []
+    (answer,) = cache.rglob("Added/*.out")
+    answer.write_text("Closed under the global context\n")
+    assert establish(library, NAMED).accepted == []
+
+
 def test_runs_at_the_same_time_share_the_work(compiled):
     with ThreadPoolExecutor(3) as pool:
         outcomes = list(pool.map(lambda _: establish(toy(), NAMED), range(3)))
@@ -173,7 +211,8 @@ def test_runs_at_the_same_time_share_the_work(compiled):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="sends a signal to a group of processes")
-def test_ctrl_c_stops_coq_and_keeps_what_was_compiled(cache):
+@pytest.mark.parametrize("send", ["kill", "killpg"])
+def test_ctrl_c_stops_coq_and_keeps_what_was_compiled(cache, send):
     program = f"""
 import signal, sys, verify.cli, verify.suite.kernel
 from verify.kernel.library import Library
@@ -186,7 +225,7 @@ sys.exit(verify.cli.main(["kernel", "lemma-2"]))
         while not list(cache.rglob("Theorems.lock")) and process.poll() is None:
             time.sleep(0.05)
         time.sleep(0.3)
-        process.send_signal(signal.SIGINT)
+        getattr(os, send)(process.pid, signal.SIGINT)  # A terminal signals the whole group.
         errors = process.communicate(timeout=60)[1]
     assert (process.returncode, len(errors.splitlines())) == (130, 1)
     with pytest.raises(ProcessLookupError):

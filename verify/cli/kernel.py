@@ -3,7 +3,6 @@
 import textwrap
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -76,12 +75,15 @@ def _verdict(failure: "Failure") -> str:
 
 def _lines(accepted: Sequence["Accepted"], failed: Sequence["Failure"]) -> Iterator[str]:
     distinct = {(each.claim.name, each.statement): each.axioms for each in accepted}
-    for axioms, theorems in groupby(distinct, key=distinct.__getitem__):
+    for axioms in dict.fromkeys(distinct.values()):
+        theorems = [theorem for theorem, its in distinct.items() if its == axioms]
         for name, statement in theorems:
             apart = "\n" in statement or len(name + statement) > 88
             body = "\n" + textwrap.indent(statement, "  ") if apart else f" {statement}"
             yield f"Theorem {name} :{body}."
-        yield textwrap.fill(f"Axioms: {', '.join(axioms) or 'none'}", 100, subsequent_indent="  ")
+        label = "Axioms" if len(theorems) == 1 else f"Axioms of each of these {len(theorems)}"
+        yield textwrap.fill(f"{label}: {', '.join(axioms) or 'none'}", 100, subsequent_indent="  ")
+        yield ""
     for each in failed:
         yield f"{_verdict(each)} {each.id}: {each.reason}"
     yield f"{len(distinct)} accepted by Coq's kernel, {len(failed)} failed"

@@ -27,10 +27,9 @@ from verify.kernel.library import Library
 class Cache:
     def __init__(self, coq: Coq, library: Library) -> None:
         self.coq, self.library = coq, library
-        files = {file: _digest(text) for file, text in library.sources.items()}
+        files = {file: digest(text) for file, text in library.sources.items()}
         key = json.dumps([coq.installation(), library.namespace, library.options, files])
-        root = os.environ.get("SMART_VERIFY_CACHE") or user_cache_path("smart-rule-verify")
-        self.folder = Path(root, "coq-" + _digest(key.encode())[:32]).absolute()
+        self.folder = root() / f"coq-{digest(key.encode())}"
         self.flags = ["-Q", str(self.folder), library.namespace, "-noglob", *library.options]
         self.sources: dict[str, bytes] = {}
         for file, text in library.sources.items():
@@ -38,7 +37,7 @@ class Cache:
 
     def add(self, text: str) -> str:
         """Put a file beside the library, under a name that its content decides."""
-        file = f"Cells/C{_digest(text.encode())[:32]}.v"
+        file = f"Added/F{digest(text.encode())}.v"
         self._put(file, text.encode())
         return file
 
@@ -46,27 +45,24 @@ class Cache:
         path = self.folder / file
         self.sources[file] = text
         if not (path.is_file() and path.read_bytes() == text):
-            try:
-                path.parent.mkdir(parents=True, exist_ok=True)
-            except OSError as error:
-                advice = "SMART_VERIFY_CACHE names another place"
-                raise InputError(f"cannot make {path.parent}: {error.strerror}; {advice}") from None
-            write_bytes(path, text)
+            keep(path, text)
 
-    def compile(self, file: str) -> None:
-        """Compile one file, unless that has been done. What it requires must have been built."""
+    def compile(self, file: str) -> str:
+        """What Coq printed for one file, now or earlier. What it requires must have been built."""
         path = self.folder / file
         with self._locked(path.with_suffix(".lock")):
             if not self._is_compiled(file):
-                self.coq.run(["coqc", *self.flags, file], self.folder)
-                write_bytes(path.with_suffix(".stamp"), self._stamp(file))
+                printed = self.coq.run(["coqc", *self.flags, file], self.folder)
+                keep(path.with_suffix(".out"), printed.encode())
+                keep(path.with_suffix(".stamp"), self._stamp(file))
+            return path.with_suffix(".out").read_text(encoding="utf-8")
 
     def build(self, targets: Iterable[str]) -> None:
         """Compile these files and all that they require, on every core."""
         graph = self._requirements(list(targets))
         order = TopologicalSorter(graph)
         order.prepare()
-        running: dict[Future[None], str] = {}
+        running: dict[Future[str], str] = {}
         with progress(len(graph), "library", "file") as bar:
             while order.is_active():
                 running |= {self.coq.pool.submit(self.compile, f): f for f in order.get_ready()}
@@ -98,8 +94,8 @@ class Cache:
         return {file: needs[file] for file in targets}
 
     def _stamp(self, file: str) -> bytes:
-        compiled = (self.folder / file).with_suffix(".vo").read_bytes()
-        return f"{_digest(self.sources[file])} {_digest(compiled)}\n".encode()
+        results = [(self.folder / file).with_suffix(end).read_bytes() for end in (".vo", ".out")]
+        return " ".join(map(digest, [self.sources[file], *results])).encode()
 
     def _is_compiled(self, file: str) -> bool:
         with suppress(FileNotFoundError):
@@ -119,9 +115,23 @@ class Cache:
             lock.release()
 
 
+def root() -> Path:
+    named = os.environ.get("SMART_VERIFY_CACHE")
+    return Path(named or user_cache_path("smart-rule-verify")).expanduser().absolute()
+
+
+def keep(path: Path, content: bytes) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        advice = "set SMART_VERIFY_CACHE to another place"
+        raise InputError(f"cannot make {path.parent}: {error.strerror}; {advice}") from None
+    write_bytes(path, content)
+
+
 def progress(total: int, stage: str, unit: str) -> "tqdm[Never]":
     return tqdm(total=total, desc=stage, unit=unit, delay=1, leave=False, disable=None)
 
 
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:32]

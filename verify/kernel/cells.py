@@ -1,16 +1,22 @@
 """Cells as theorems. The search writes each proof from numbers alone, and Coq decides."""
 
+import json
+import re
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import as_completed
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from verify.formats.cell import cell_name
-from verify.formats.certificate import Certificate
+from verify.formats.certificate import Certificate, certificate_to_json
 from verify.formats.errors import Undecided
 from verify.formats.theorems import statement, theorem_name
 from verify.kernel.audit import Claim, Failure
-from verify.kernel.cache import Cache, progress
+from verify.kernel.cache import Cache, digest, keep, progress, root
 from verify.kernel.coq import Refused
+from verify.kernel.library import Library
 from verify.search import kernel as search
 
 # Coq takes about as long to start as to check a cell, so cells share files.
@@ -34,10 +40,29 @@ Mapper: TypeAlias = Callable[
 def draft(certificate: Certificate) -> Draft | Failure:
     id = cell_name(certificate.n, certificate.t, certificate.lemma)
     try:
-        proof = search.proof(certificate)
+        proof = _proof(certificate)
     except Undecided as error:
         return Failure(id, str(error), False)
     return Draft(id, theorem_name(certificate), statement(certificate), proof)
+
+
+def _proof(certificate: Certificate) -> str:
+    """The search's proof. It is kept, so that a run that was stopped does not search again."""
+    key = json.dumps([_search_version(), certificate_to_json(certificate)])
+    file = root() / "proofs" / f"{digest(key.encode())}.txt"
+    with suppress(OSError, ValueError):
+        stamp, proof = file.read_text(encoding="utf-8").split("\n", 1)
+        if stamp == digest(proof.encode()):
+            return proof
+    proof = search.proof(certificate)
+    keep(file, f"{digest(proof.encode())}\n{proof}".encode())
+    return proof
+
+
+@lru_cache
+def _search_version() -> str:
+    sources = sorted(Path(search.__file__).parents[1].rglob("*.py"))
+    return digest(b"".join(file.read_bytes() for file in sources))
 
 
 def drafted(certificates: Sequence[Certificate], mapper: Mapper = map) -> list[Draft | Failure]:
@@ -65,8 +90,7 @@ def compiled(cache: Cache, drafts: Sequence[Draft]) -> list[Claim | Failure]:
 
 
 def _batch(cache: Cache, drafts: Sequence[Draft]) -> list[Claim | Failure]:
-    theorems = (f"\nTheorem {d.name} : {d.statement}.\n{d.proof}\n" for d in drafts)
-    file = cache.add(search.PREAMBLE + "".join(theorems))
+    file = cache.add(search.PREAMBLE + "".join(_text(cache.library, d) for d in drafts))
     try:
         cache.compile(file)
     except (Refused, Undecided) as error:
@@ -75,4 +99,24 @@ def _batch(cache: Cache, drafts: Sequence[Draft]) -> list[Claim | Failure]:
         # That a proof fails says nothing against the claim.
         lead = "Coq did not accept the proof that was found: " * isinstance(error, Refused)
         return [Failure(drafts[0].id, f"{lead}{error}", False)]
-    return [Claim(d.id, d.name, file, d.statement) for d in drafts]
+    return [Claim(d.id, d.name, file, d.statement, _applied(cache.library, d)) for d in drafts]
+
+
+def _applied(library: Library, cell: Draft) -> tuple[str, ...]:
+    """The library's lemmas that the proof applies. To miss one only makes the audit slower."""
+    names = dict.fromkeys(re.findall(r"\b(?:apply|exact|refine)\s+\(?(\w+)", cell.proof))
+    return tuple(library.lemmas[name] for name in names if name in library.lemmas)
+
+
+def _text(library: Library, cell: Draft) -> str:
+    """The proof takes the library's lemmas as hypotheses, which the theorem then supplies."""
+    lemmas = _applied(library, cell)
+    lines = ["", "Section Cell."]
+    lines += [
+        f"Hypothesis {lemma.rpartition('.')[2]} :\n  ltac:(let T := type of @{lemma} in exact T)."
+        for lemma in lemmas
+    ]
+    lines += [f"Lemma {cell.name}_given : {cell.statement}.", cell.proof, "End Cell."]
+    lines += [f"Theorem {cell.name} : {cell.statement}."]
+    lines += [f"Proof. exact ({' '.join([f'{cell.name}_given', *lemmas])}). Qed.", ""]
+    return "\n".join(lines)

@@ -2,7 +2,9 @@
 
 import re
 import shlex
+from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -28,6 +30,17 @@ class Library:
     @property
     def theorems(self) -> list[str]:
         return re.findall(r"^Theorem (\w+)", self.sources[THEOREMS].decode(), re.MULTILINE)
+
+    @cached_property
+    def lemmas(self) -> dict[str, str]:
+        """From the name of each lemma or theorem that only one file has, to its full name."""
+        found = [
+            (name, f"{self.module(file)}.{name}")
+            for file, text in self.sources.items()
+            for name in re.findall(r"^(?:Lemma|Theorem) (\w+)", text.decode(), re.MULTILINE)
+        ]
+        counts = Counter(name for name, _ in found)
+        return {name: full for name, full in found if counts[name] == 1}
 
     def module(self, file: str) -> str:
         return ".".join([self.namespace, *file.removesuffix(".v").split("/")])

@@ -5,12 +5,13 @@ from pathlib import Path
 
 from verify.formats.errors import InputError
 from verify.formats.saving import expect_writable, write_bytes
-from verify.kernel.audit import HEADER, questions
+from verify.kernel.audit import Claim, full_name, requirements, statement_questions
 from verify.kernel.coq import INSTALL
 from verify.kernel.library import PROJECT, Library
 from verify.kernel.theorems import Outcome
 
 AUDIT = "Audit.v"
+HEADER = "(* The axioms of all the theorems, and what each says. Written by smart-verify. *)"
 _MAKEFILE = f"""\
 all clean: CoqMakefile
 \t$(MAKE) -f CoqMakefile $@
@@ -47,7 +48,7 @@ def write_project(folder: Path, library: Library, outcome: Outcome) -> None:
     claims = [replace(each.claim, file=names[each.claim.file]) for each in outcome.accepted]
     settings = [f"-Q . {library.namespace}", *(f"-arg {option}" for option in library.options)]
     files = {
-        AUDIT: questions(library, claims).encode(),  # First, as it marks the directory as ours.
+        AUDIT: _audit(library, claims).encode(),  # First, as it marks the directory as ours.
         **{name: outcome.sources[file] for file, name in names.items()},
         PROJECT: "\n".join([*settings, "", *names.values(), AUDIT, ""]).encode(),
         "Makefile": _MAKEFILE.encode(),
@@ -56,3 +57,11 @@ def write_project(folder: Path, library: Library, outcome: Outcome) -> None:
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         write_bytes(folder / name, content)
+
+
+def _audit(library: Library, claims: list[Claim]) -> str:
+    # Coq takes seconds to list assumptions, so it is asked once.
+    lines = [HEADER, *requirements(library, claims), "", "Definition all_theorems :="]
+    lines += [f"  let _ := @{full_name(library, claim)} in" for claim in claims]
+    lines += ["  I.", "Print Assumptions all_theorems.", ""]
+    return "\n".join([*lines, *statement_questions(library, claims), ""])

@@ -1,11 +1,10 @@
 """From a library's theorems and from cells to what Coq's kernel accepted."""
 
 from collections.abc import Sequence
-from concurrent.futures import as_completed
 from typing import NamedTuple
 
 from verify.kernel.audit import Accepted, Claim, Failure, audit
-from verify.kernel.cache import Cache, progress
+from verify.kernel.cache import Cache
 from verify.kernel.cells import Draft, compiled
 from verify.kernel.coq import Coq
 from verify.kernel.library import THEOREMS, Library
@@ -36,13 +35,7 @@ def establish(
             cache.build([*library.specifications, THEOREMS])
         tried = compiled(cache, [each for each in cells if isinstance(each, Draft)])
         results += [each for each in tried if isinstance(each, Failure)]
-        # Cells need more axioms than lemmas do, so the two are audited apart.
-        groups = filter(None, [stated, [each for each in tried if isinstance(each, Claim)]])
-        audits = [coq.pool.submit(audit, cache, group) for group in groups]
-        with progress(len(audits), "axioms", "list") as bar:
-            for _ in as_completed(audits):
-                bar.update()
-        results += [each for future in audits for each in future.result()]
+        results += audit(cache, [*stated, *(each for each in tried if isinstance(each, Claim))])
     accepted = [each for each in results if isinstance(each, Accepted)]
     files = [*library.sources, *(each.claim.file for each in accepted)]
     failed = [each for each in results if isinstance(each, Failure)]
