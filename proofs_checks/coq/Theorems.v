@@ -1,5 +1,5 @@
 (** Every statement of Spec.v, with the name under which it is cited. *)
-From SmartRule Require Export Spec SpecRule.
+From SmartRule Require Export Spec.
 From SmartRule Require Rule.Histogram Rule.Lemma11 Rule.Monotone Rule.Examples.
 From SmartRule Require Shape LargeSamples.
 

@@ -1,6 +1,6 @@
 (* The arcs of a set of cuts are a partition, and more cuts divide only the arcs they fall in. *)
 From Coq Require Import Arith List Bool Lia FunctionalExtensionality.
-From SmartRule Require Import SpecRule Rule.Partitions.
+From SmartRule Require Import Spec Rule.Partitions.
 Import ListNotations.
 Open Scope nat_scope.
 

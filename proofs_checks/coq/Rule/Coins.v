@@ -1,7 +1,7 @@
 (* Independent coins: their number of ones is binomial, so a vote among them errs with chance L,
    and a test of them passes with Lemma 9's chance. *)
 From Coq Require Import QArith Qreals Reals List Bool Lra Lia.
-From SmartRule Require Import Spec SpecRule Rule.Imported Rule.Expectation.
+From SmartRule Require Import Spec Rule.Imported Rule.Expectation.
 Import ListNotations.
 Open Scope R_scope.
 

@@ -1,6 +1,6 @@
 (* Admissible schedules exist, of every length, and the rule's error does fall on some. *)
 From Coq Require Import Reals List Lra Lia.
-From SmartRule Require Import Spec SpecRule Rule.Imported Rule.Histogram Rule.Lemma11.
+From SmartRule Require Import Spec Rule.Imported Rule.Histogram Rule.Lemma11.
 Import ListNotations.
 Open Scope R_scope.
 

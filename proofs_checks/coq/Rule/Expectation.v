@@ -1,6 +1,6 @@
 (* Expectations as finite sums: linearity, order, Fubini, i.i.d. samples and Jensen's inequality. *)
 From Coq Require Import Reals List Lra Lia.
-From SmartRule Require Import Spec SpecRule.
+From SmartRule Require Import Spec.
 Import ListNotations.
 Open Scope R_scope.
 

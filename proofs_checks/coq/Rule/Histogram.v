@@ -1,6 +1,6 @@
 (* The expected error of a histogram classifier whose cells are filled, and Lemma 10. *)
 From Coq Require Import Reals List Bool Lra Lia.
-From SmartRule Require Import Spec SpecRule.
+From SmartRule Require Import Spec.
 From SmartRule Require Import Rule.Imported Rule.Expectation Rule.Coins Rule.Partitions Rule.Labels.
 Import ListNotations.
 Open Scope R_scope.

@@ -1,7 +1,7 @@
 (* Given where the points fall, the labels in a cell are independent coins: fact (I) of
    docs/proofs/repair.md. Also sums taken cell by cell, and the cost of splitting a cell. *)
 From Coq Require Import Reals List Bool Lra Lia Classical.
-From SmartRule Require Import Spec SpecRule.
+From SmartRule Require Import Spec.
 From SmartRule Require Import Rule.Imported Rule.Expectation Rule.Coins Rule.Partitions.
 Import ListNotations.
 Open Scope R_scope.

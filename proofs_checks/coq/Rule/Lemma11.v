@@ -1,6 +1,6 @@
 (* Lemma 11 is false as printed, and true if the counts are tested on the partition that votes. *)
 From Coq Require Import Reals List Bool Lra Lia.
-From SmartRule Require Import Spec SpecRule Rule.Imported Rule.Expectation Rule.Coins.
+From SmartRule Require Import Spec Rule.Imported Rule.Expectation Rule.Coins.
 From SmartRule Require Import Rule.Partitions Rule.Labels Rule.Histogram.
 Import ListNotations.
 Open Scope R_scope.

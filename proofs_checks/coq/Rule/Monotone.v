@@ -5,7 +5,7 @@
    A step keeps the invariant, with its own b_k. Under the invariant it does not raise the error,
    because its proposal is no worse than those votes (Proposal.v). *)
 From Coq Require Import Reals List Bool Lra Lia.
-From SmartRule Require Import Spec SpecRule Rule.Imported Rule.Expectation Rule.Coins.
+From SmartRule Require Import Spec Rule.Imported Rule.Expectation Rule.Coins.
 From SmartRule Require Import Rule.Partitions Rule.Arcs Rule.Labels Rule.Histogram Rule.Proposal.
 Import ListNotations.
 Open Scope R_scope.

@@ -1,6 +1,6 @@
 (* Cells, and what a count test can see of a sample. There is no chance in this file. *)
 From Coq Require Import Arith List Bool Lia FunctionalExtensionality.
-From SmartRule Require Import SpecRule.
+From SmartRule Require Import Spec.
 Import ListNotations.
 Open Scope nat_scope.
 

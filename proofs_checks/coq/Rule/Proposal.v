@@ -1,7 +1,7 @@
 (* The heart of Section 7: on average over its testing block, a step's proposal is no worse than a
    fair vote of b_(k-1) labels in each old arc. Parts 3 to 5 of docs/proofs/repair.md. *)
 From Coq Require Import Reals List Bool Lra Lia.
-From SmartRule Require Import Spec SpecRule Rule.Imported Rule.Expectation Rule.Coins.
+From SmartRule Require Import Spec Rule.Imported Rule.Expectation Rule.Coins.
 From SmartRule Require Import Rule.Partitions Rule.Arcs Rule.Labels Rule.Histogram.
 Import ListNotations.
 Open Scope R_scope.
