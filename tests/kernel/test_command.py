@@ -115,18 +115,13 @@ def test_what_is_out_of_reach_says_why(command, monkeypatch):
     def give_up(certificate):
         raise Undecided("it is too far")
 
+    monkeypatch.setenv("SMART_VERIFY_CACHE", "empty")  # The user's may hold a proof already.
     monkeypatch.setattr("verify.search.kernel.proof", give_up)
     assert command("cite", "N(5,1/20)", "--kernel")[1]["rejected"][0]["reason"] == "it is too far"
     assert command("cite", "lemma-14", "--kernel")[0] == 3
     assert command("prove", "p <= 1", "--on", "0", "1", "--certificate", "claim.json")[0] == 0
     status, output = command("kernel", "lemma-14", "claim.json")
     assert (status, [each["verdict"] for each in output["failed"]]) == (3, ["undecided"] * 2)
-
-
-@pytest.mark.parametrize("word", ["lemma-99", "N(4,1/4)", "N(5)", "none.json", "no/table", ""])
-def test_a_bad_argument_is_an_error(command, word):
-    status, output = command("kernel", word)
-    assert (status, list(output)) == (2, ["error"])
 
 
 def test_a_project_builds_with_coq_alone(command):

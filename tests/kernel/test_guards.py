@@ -17,6 +17,7 @@ from verify.formats.errors import InputError
 from verify.kernel.cells import Draft
 from verify.kernel.coq import Coq
 from verify.kernel.library import Library
+from verify.kernel.project import expect_project, write_project
 from verify.kernel.theorems import establish
 from verify.suite import Basis, Status, Verdict, run
 
@@ -144,6 +145,26 @@ def test_each_theorem_has_its_own_axioms_and_those_of_its_lemmas():
         ("cell-1", ("Toy.Spec.classical",), ("Classical_Prop.classic",)),
     ]
     assert [(each.id, each.rejected) for each in outcome.failed] == [("cell-2", True)]
+
+
+def test_cells_share_one_question_unless_one_adds_an_axiom(cache):
+    library = toy(spec=SPEC + LEMMAS)
+    assert len(establish(library, cells=[cell(0), cell(1), cell(2)]).accepted) == 3
+    assert sum("Print Assumptions" in x.read_text() for x in cache.rglob("Added/*.v")) == 1
+
+    classical = cell(1, "Proof. apply Classical_Prop.NNPP. intros []. repeat constructor. Qed.")
+    outcome = establish(library, cells=[cell(0), classical, cell(2, "Admitted.")])
+    assert [x.axioms for x in outcome.accepted] == [(), ("Classical_Prop.classic",)]
+    assert [(each.id, each.rejected) for each in outcome.failed] == [("cell-2", True)]
+
+
+def test_a_project_keeps_no_cells_of_the_one_before(tmp_path):
+    folder = tmp_path / "project"
+    for cells in ([cell(0), cell(1)], [cell(2)]):
+        expect_project(folder)
+        write_project(folder, toy(), establish(toy(), cells=cells))
+    (part,) = folder.glob("Cells/*")
+    assert "Theorem cell_2 : small 2." in part.read_text()
 
 
 def test_a_failed_proof_is_undecided_and_spares_the_others_of_its_file():

@@ -9,7 +9,9 @@ import pytest
 from proofs_checks.pestov import CHECKS
 from proofs_checks.pestov.theorems import THEOREMS
 from verify.cli import main
+from verify.cli.subjects import gather
 from verify.formats.errors import InputError
+from verify.formats.theorems import theorem_name
 from verify.kernel.axioms import ALLOWED, assumptions
 from verify.kernel.library import folder_of, read_library
 from verify.kernel.project import expect_project
@@ -46,6 +48,28 @@ def test_without_the_flag_a_row_only_says_that_a_theorem_exists(monkeypatch, tmp
     assert "this verdict does not rest on that" in " ".join(capsys.readouterr().out.split())
     assert main(["cite", "lemma-11"]) == 0
     assert "Coq" not in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("word", "message"),
+    [
+        ("lemma-99", "no check has the id"),
+        ("", "no check has the id"),
+        ("N(4,1/4)", "is even"),
+        ("none.json", "does not exist"),
+        ("no/table", "does not exist"),
+        *((word, "write a cell as") for word in ("N(5)", "13", "(13, 3/7)", "13,3/7")),
+    ],
+)
+def test_a_bad_argument_is_named(word, message):
+    with pytest.raises(InputError, match=message):
+        gather([word], None)
+
+
+def test_a_theorem_can_be_asked_for_by_the_name_that_is_cited():
+    subjects = gather(["lemma8_n5_t1_4", "lemma8-n5-t1_4", "lemma_2", "pestov:lemma_2"], None)
+    assert list(map(theorem_name, subjects.certificates)) == ["lemma8_n5_t1_4"]
+    assert subjects.named == {"pestov": [("lemma_2", "lemma_2")]}
 
 
 def test_a_list_of_allowed_axioms_is_read():

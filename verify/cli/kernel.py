@@ -27,6 +27,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> Output:
+    try:
+        return _compile(arguments)
+    except KeyboardInterrupt:
+        raise KeyboardInterrupt("finished work is kept: the same command resumes") from None
+
+
+def _compile(arguments: Namespace) -> Output:
     from verify.cli.subjects import gather
     from verify.kernel.cells import drafted
     from verify.kernel.coq import expect_coq
@@ -48,10 +55,7 @@ def execute(arguments: Namespace) -> Output:
     accepted, failed, wrote = [], subjects.failed, []
     for suite, named in subjects.named.items():
         library, own = library_of(suite), cells if suite == THRESHOLDS else []
-        try:
-            outcome = establish(library, named, own, pool_size(arguments.jobs))
-        except KeyboardInterrupt:
-            raise KeyboardInterrupt("compiled files are kept: the same command resumes") from None
+        outcome = establish(library, named, own, pool_size(arguments.jobs))
         accepted += outcome.accepted
         failed += outcome.failed
         if out and outcome.accepted:

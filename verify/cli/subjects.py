@@ -1,8 +1,11 @@
 """What the arguments of `kernel` name: theorems of a library, and cells with certificates."""
 
+import re
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeVar
 
 from verify.certified.thresholds import threshold
 from verify.checker.files import examine
@@ -12,9 +15,12 @@ from verify.formats.certificate import Certificate, claim
 from verify.formats.errors import InputError, Undecided
 from verify.formats.table import SHIPPED
 from verify.kernel.audit import Failure
+from verify.kernel.progress import counted
 from verify.suite.kernel import THRESHOLDS, library_of
 from verify.suite.suites import discover, select
 from verify.tables import load_table
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -42,13 +48,13 @@ def gather(words: list[str], pool: Executor) -> Subjects:
     """Every certificate has been replayed, so only a claim that `check` accepts goes to Coq."""
     subjects = Subjects()
     for word in dict.fromkeys(words or [THRESHOLDS, str(SHIPPED)]):
-        cell = None if word.lower().endswith(".json") else named_cell(word)
+        cell = None if word.lower().endswith(".json") else named_cell(_as_id(word))
         try:
             if cell is not None:
                 subjects.add_cell(threshold(*cell))
             elif _is_path(word):
                 _add_file(subjects, word, pool)
-            elif looks_like_cell(word):
+            elif _means_a_cell(word):
                 raise InputError(f'write a cell as "N(5,1/20)" or lemma9-n5-t1_20, not {word!r}')
             else:
                 _add_rows(subjects, word)
@@ -63,12 +69,25 @@ def _is_path(word: str) -> bool:
     if path.is_file() or (path / "table.json").exists():
         return True
     return path.suffix.lower() in (".json", ".csv", ".tex") or (
-        path.name != word and bool(word) and not looks_like_cell(word)
+        path.name != word and bool(word) and not _means_a_cell(word)
     )
 
 
+def _as_id(word: str) -> str:
+    """A cell's id, if this is its theorem's name, as in a citation."""
+    return re.sub(r"^(lemma\d)_(n\d+)_t", r"\1-\2-t", word)
+
+
+def _means_a_cell(word: str) -> bool:
+    """Also in a form that is not read, such as (13, 3/7), or the two words of `threshold`."""
+    return looks_like_cell(word) or re.fullmatch(r"[\d(][\d\s.,/)]*", word) is not None
+
+
 def _add_file(subjects: Subjects, path: str, pool: Executor) -> None:
-    report, proved = examine(path, pool.map, 1)
+    def on_all_cores(replay: Callable[[Cell], T], cells: Sequence[Cell]) -> Iterator[T]:
+        return counted(pool.map(replay, cells), len(cells), "replay")
+
+    report, proved = examine(path, on_all_cores, 1)
     subjects.failed += [Failure(each.cell, each.reason, True) for each in report.rejected]
     if isinstance(proved, Certificate):
         subjects.add_cell(proved)
@@ -90,8 +109,9 @@ def _add_file(subjects: Subjects, path: str, pool: Executor) -> None:
 def _add_rows(subjects: Subjects, word: str) -> None:
     suites = discover()
     known = library_of(THRESHOLDS).theorems
-    if word in known and not any(check.id == word for check in suites.get(THRESHOLDS, ())):
-        subjects.add_theorem(THRESHOLDS, word, word)
+    bare = word.removeprefix(f"{THRESHOLDS}:")
+    if bare in known and not any(check.id == bare for check in suites.get(THRESHOLDS, ())):
+        subjects.add_theorem(THRESHOLDS, bare, bare)
         return
     rows = [(s, c) for s, id in select(suites, [word]) for c in suites[s] if c.id == id]
     stated = [(suite, check.id, check.theorem) for suite, check in rows if check.theorem]

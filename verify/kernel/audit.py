@@ -6,17 +6,19 @@ proof can change what a statement's words mean, or write an answer.
 
 import re
 import textwrap
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from concurrent.futures import as_completed
+from concurrent.futures import Future
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from verify.formats.errors import Undecided
 from verify.kernel import axioms
-from verify.kernel.cache import Cache, progress
+from verify.kernel.cache import Cache
 from verify.kernel.coq import Refused
 from verify.kernel.library import Library
+from verify.kernel.progress import await_all
 
 
 @dataclass(frozen=True)
@@ -55,22 +57,23 @@ class Failure:
 def audit(cache: Cache, claims: Sequence[Claim]) -> list[Accepted | Failure]:
     if not claims:
         return []
-    library, pool = cache.library, cache.coq.pool
-    asked = pool.submit(_answers, cache, claims)
-    lemmas = dict.fromkeys(lemma for claim in claims for lemma in _lemmas(library, claim))
-    listed = {lemma: pool.submit(_axioms_of, cache, lemma) for lemma in lemmas}
-    with progress(len(listed) + 1, "axioms", "list") as bar:
-        for _ in as_completed([asked, *listed.values()]):
-            bar.update()
+    asked = cache.coq.pool.submit(_answers, cache, claims)
+    listed = _axiom_lists(cache, claims)
     results: list[Accepted | Failure] = []
     for i, claim in enumerate(claims):
         try:
-            used = {x for lemma in _lemmas(library, claim) for x in listed[lemma].result()}
+            used = {axiom for part in listed[claim] for axiom in part.result()}
             results.append(_judged(claim, asked.result(), i, used))
         except (Refused, Undecided) as error:
             reason = f"Coq could not confirm the theorem: {error}"
             results.append(Failure(claim.id, reason, isinstance(error, Refused)))
     return results
+
+
+def assumptions_question(names: Sequence[str]) -> list[str]:
+    """Commands that print the axioms of all these theorems, in one list."""
+    lines = ["Definition all_theorems :=", *(f"  let _ := @{name} in" for name in names)]
+    return [*lines, "  I.", "Print Assumptions all_theorems."]
 
 
 def statement_questions(
@@ -103,31 +106,67 @@ def full_name(library: Library, claim: Claim) -> str:
     return f"{library.module(claim.file)}.{claim.name}"
 
 
-def _lemmas(library: Library, claim: Claim) -> tuple[str, ...]:
-    return (full_name(library, claim),) if claim.expected is None else claim.lemmas
+def _axiom_lists(cache: Cache, claims: Sequence[Claim]) -> dict[Claim, list[Future[set[str]]]]:
+    """For each claim, lists that together are exactly its axioms.
+
+    A question takes Coq about a second, so cells with the same lemmas are first asked about
+    together. If they add no axiom to those of the lemmas, that settles each of them.
+    """
+    library = cache.library
+    asked: dict[tuple[str, ...], Future[set[str]]] = {}
+
+    def ask(*names: str) -> Future[set[str]]:
+        if names not in asked:
+            asked[names] = cache.coq.pool.submit(_axioms_of, cache, names)
+        return asked[names]
+
+    lists, groups = {}, defaultdict(list)
+    for claim in claims:
+        if claim.expected is None:
+            lists[claim] = [ask(full_name(library, claim))]
+        else:
+            lists[claim] = [ask(lemma) for lemma in claim.lemmas]
+            groups[claim.lemmas].append(claim)
+    together = [ask(*(_given(library, cell) for cell in cells)) for cells in groups.values()]
+    await_all(dict.fromkeys(asked.values(), 1), "axioms", "list")
+    for cells, own in zip(groups.values(), together, strict=True):
+        settled = _adds_nothing(own, lists[cells[0]])
+        for cell in cells:
+            lists[cell].append(own if settled else ask(_given(library, cell)))
+    await_all(dict.fromkeys(asked.values(), 1), "axioms", "list")
+    return lists
 
 
-def _axioms_of(cache: Cache, lemma: str) -> list[str]:
-    text = f"Require {lemma.rpartition('.')[0]}.\n{axioms.genuine()}Print Assumptions {lemma}.\n"
-    return axioms.assumptions(cache.compile(cache.add(text)))
+def _adds_nothing(own: Future[set[str]], others: Sequence[Future[set[str]]]) -> bool:
+    try:
+        return own.result() <= {axiom for other in others for axiom in other.result()}
+    except (Refused, Undecided):
+        return False
+
+
+def _given(library: Library, cell: Claim) -> str:
+    return f"{full_name(library, cell)}_given"
+
+
+def _axioms_of(cache: Cache, names: Sequence[str]) -> set[str]:
+    modules = dict.fromkeys(name.rpartition(".")[0] for name in names)
+    lines = [*(f"Require {module}." for module in modules), axioms.genuine()]
+    text = "\n".join([*lines, *assumptions_question(names), ""])
+    return set(axioms.assumptions(cache.compile(cache.add(text))))
 
 
 def _answers(cache: Cache, claims: Sequence[Claim]) -> dict[str, str]:
-    """What Coq says of the statements, and of each cell's own part. This is never kept."""
+    """What Coq says of the statements. This is never kept."""
     library = cache.library
     redirect = 'Redirect "{}" '.format
-    before, after = [], []
+    lines = [*requirements(library, claims), *statement_questions(library, claims, redirect)]
     for i, claim in enumerate(claims):
-        if claim.expected is not None:
-            given = f"{full_name(library, claim)}_given"
-            before.append(f"{redirect(f'axioms{i}')}Print Assumptions {given}.")
-            term = " ".join(f"(@{part})" for part in (given, *claim.lemmas))
-            after.append(f"{redirect(f'term{i}')}Check {term}.")
-    lines = [*requirements(library, claims), axioms.genuine(), *before]
-    lines += [*statement_questions(library, claims, redirect), *after, ""]
+        if claim.expected is not None:  # The parts whose axioms are listed do prove the cell.
+            term = " ".join(f"(@{part})" for part in (_given(library, claim), *claim.lemmas))
+            lines.append(f"{redirect(f'term{i}')}Check {term}.")
     with TemporaryDirectory() as name:
         folder = Path(name)
-        (folder / "Audit.v").write_text("\n".join(lines), encoding="utf-8")
+        (folder / "Audit.v").write_text("\n".join([*lines, ""]), encoding="utf-8")
         cache.coq.run(["coqc", *cache.flags, "Audit.v"], folder)
         return {file.stem: file.read_text(encoding="utf-8") for file in folder.glob("*.out")}
 
@@ -136,7 +175,6 @@ def _judged(claim: Claim, answers: dict[str, str], i: int, used: set[str]) -> Ac
     types = [answers[f"type{i}"]]
     if claim.expected is not None:
         types.append(answers[f"term{i}"])
-        used = used.union(axioms.assumptions(answers[f"axioms{i}"]))
     if foreign := "; ".join(sorted(used - axioms.ALLOWED.keys())):
         return Failure(claim.id, f"it rests on what is not an allowed axiom: {foreign}", True)
 

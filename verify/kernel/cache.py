@@ -8,20 +8,19 @@ import hashlib
 import json
 import os
 from collections.abc import Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from graphlib import TopologicalSorter
 from pathlib import Path
-from typing import Never
 
 from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
-from tqdm import tqdm
 
 from verify.formats.errors import InputError
 from verify.formats.saving import write_bytes
 from verify.kernel.coq import INSTALL, Coq, Refused
 from verify.kernel.library import Library
+from verify.kernel.progress import next_done, progress
 
 
 class Cache:
@@ -66,7 +65,7 @@ class Cache:
         with progress(len(graph), "library", "file") as bar:
             while order.is_active():
                 running |= {self.coq.pool.submit(self.compile, f): f for f in order.get_ready()}
-                for future in wait(running, return_when=FIRST_COMPLETED).done:
+                for future in next_done(running, bar):
                     file = running.pop(future)
                     try:
                         future.result()
@@ -127,10 +126,6 @@ def keep(path: Path, content: bytes) -> None:
         advice = "set SMART_VERIFY_CACHE to another place"
         raise InputError(f"cannot make {path.parent}: {error.strerror}; {advice}") from None
     write_bytes(path, content)
-
-
-def progress(total: int, stage: str, unit: str) -> "tqdm[Never]":
-    return tqdm(total=total, desc=stage, unit=unit, delay=1, leave=False, disable=None)
 
 
 def digest(content: bytes) -> str:

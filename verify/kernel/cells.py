@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import as_completed
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -14,13 +13,18 @@ from verify.formats.certificate import Certificate, certificate_to_json
 from verify.formats.errors import Undecided
 from verify.formats.theorems import statement, theorem_name
 from verify.kernel.audit import Claim, Failure
-from verify.kernel.cache import Cache, digest, keep, progress, root
+from verify.kernel.cache import Cache, digest, keep, root
 from verify.kernel.coq import Refused
 from verify.kernel.library import Library
+from verify.kernel.progress import await_all, counted
 from verify.search import kernel as search
 
 # Coq takes about as long to start as to check a cell, so cells share files.
 BATCH = 8
+HEADER = """\
+(* Written by smart-verify. Each cell is first proved from hypotheses that are lemmas of the
+   library, so that the axioms of those lemmas can be listed once for all cells. *)
+"""
 
 
 class Draft(NamedTuple):
@@ -66,12 +70,7 @@ def _search_version() -> str:
 
 
 def drafted(certificates: Sequence[Certificate], mapper: Mapper = map) -> list[Draft | Failure]:
-    found = []
-    with progress(len(certificates), "search", "cell") as bar:
-        for each in mapper(draft, certificates):
-            found.append(each)
-            bar.update()
-    return found
+    return list(counted(mapper(draft, certificates), len(certificates), "search"))
 
 
 def compiled(cache: Cache, drafts: Sequence[Draft]) -> list[Claim | Failure]:
@@ -82,15 +81,13 @@ def compiled(cache: Cache, drafts: Sequence[Draft]) -> list[Claim | Failure]:
     size = min(BATCH, len(drafts) // 16 + 1)
     batches = [drafts[i : i + size] for i in range(0, len(drafts), size)]
     # A table's last rows are its slowest, and should not be left to run alone.
-    futures = [cache.coq.pool.submit(_batch, cache, batch) for batch in reversed(batches)]
-    with progress(len(drafts), "kernel", "cell") as bar:
-        for future in as_completed(futures):
-            bar.update(len(future.result()))
+    futures = {cache.coq.pool.submit(_batch, cache, x): len(x) for x in reversed(batches)}
+    await_all(futures, "kernel", "cell")
     return [each for future in reversed(futures) for each in future.result()]
 
 
 def _batch(cache: Cache, drafts: Sequence[Draft]) -> list[Claim | Failure]:
-    file = cache.add(search.PREAMBLE + "".join(_text(cache.library, d) for d in drafts))
+    file = cache.add(HEADER + search.PREAMBLE + "".join(_text(cache.library, d) for d in drafts))
     try:
         cache.compile(file)
     except (Refused, Undecided) as error:

@@ -5,7 +5,14 @@ from pathlib import Path
 
 from verify.formats.errors import InputError
 from verify.formats.saving import expect_writable, write_bytes
-from verify.kernel.audit import Claim, full_name, requirements, statement_questions
+from verify.kernel.audit import (
+    Claim,
+    assumptions_question,
+    full_name,
+    requirements,
+    statement_questions,
+)
+from verify.kernel.cells import HEADER as CELLS
 from verify.kernel.coq import INSTALL
 from verify.kernel.library import PROJECT, Library
 from verify.kernel.theorems import Outcome
@@ -57,11 +64,12 @@ def write_project(folder: Path, library: Library, outcome: Outcome) -> None:
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         write_bytes(folder / name, content)
+    for file in folder.glob("Cells/Part*.v"):  # An earlier project's cells would look checked.
+        if f"Cells/{file.name}" not in files and file.read_bytes().startswith(CELLS.encode()):
+            file.unlink()
 
 
 def _audit(library: Library, claims: list[Claim]) -> str:
-    # Coq takes seconds to list assumptions, so it is asked once.
-    lines = [HEADER, *requirements(library, claims), "", "Definition all_theorems :="]
-    lines += [f"  let _ := @{full_name(library, claim)} in" for claim in claims]
-    lines += ["  I.", "Print Assumptions all_theorems.", ""]
+    names = [full_name(library, claim) for claim in claims]
+    lines = [HEADER, *requirements(library, claims), "", *assumptions_question(names), ""]
     return "\n".join([*lines, *statement_questions(library, claims), ""])

@@ -1,0 +1,35 @@
+"""Progress bars, shown on a terminal once a stage has taken a second."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from typing import Any, Never, TypeVar
+
+from tqdm import tqdm
+
+T = TypeVar("T")
+
+
+def progress(total: int, stage: str, unit: str) -> "tqdm[Never]":
+    return tqdm(total=total, desc=stage, unit=unit, delay=1, leave=False, disable=None, miniters=0)
+
+
+def counted(results: Iterable[T], total: int, stage: str) -> Iterator[T]:
+    with progress(total, stage, "cell") as bar:
+        for each in results:
+            bar.update()
+            yield each
+
+
+def next_done(futures: Iterable[Future[T]], bar: "tqdm[Never]") -> set[Future[T]]:
+    """Wait until one or more are done. Meanwhile the bar's clock runs."""
+    pending = set(futures)
+    while not (done := wait(pending, 0.5, FIRST_COMPLETED).done):
+        bar.update(0)
+    return done
+
+
+def await_all(sizes: Mapping[Future[Any], int], stage: str, unit: str) -> None:
+    pending = dict(sizes)
+    with progress(sum(sizes.values()), stage, unit) as bar:
+        while pending:
+            bar.update(sum(pending.pop(future) for future in next_done(pending, bar)))
