@@ -14,7 +14,32 @@ _ANY_CELLS = (
 )
 
 THEOREMS = {
+    "eq-2": Theorem(("eq_2_false",), "(n,N) = (3,5), where it holds for no p0 in (0,1/2]"),
+    "eq-2-corrected": Theorem(
+        ("eq_2_corrected",),
+        "every odd n >= 3 and every odd N",
+        statement="For odd n >= 3, odd N and 0 < p0 <= 4^(-N)/2, L(p0,n) < 4 p0 L(1/4,N).",
+    ),
+    "eq-3": Theorem(("majority_vote_error", "L_symmetric"), "every k >= 0 and every p in [0,1]"),
     "lemma-2": Theorem(("lemma_2",), "Eq. 4 and its sign, for every k >= 0 and every p in [0,1]"),
+    "lemma-3": Theorem(
+        ("lemma_3", "lemma_3_rate"),
+        "every odd n and every p in [0,1], with the rate 1/(2 sqrt(n+2))",
+    ),
+    "lemma-4": Theorem(
+        ("lemma_4", "lemma_4_curvature"),
+        "every odd n, with the sharp interval |p - 1/2| <= 1/sqrt(2(n+1))",
+    ),
+    "envelope": Theorem(("envelope", "Lhat_least_majorant"), "every odd N"),
+    "lemma-5": Theorem(("lemma_5", "closed_form"), "every odd n and every ε > 0"),
+    "lemma-6": Theorem(("lemma_6", "lemma_6_big_O"), "every k >= 0 (the paper claims k >= 1)"),
+    "remark-7": Theorem(
+        ("remark_7_false",), "the claim about k = 0; the remark's binomial identity is true"
+    ),
+    "remark-7-corrected": Theorem(("remark_7_corrected",), "every k >= 0"),
+    "lemma-8": Theorem(("lemma_8", "closed_form"), "every odd n and every t in (0,1]"),
+    "lemma-8-to-9": Theorem(("lemma_8_to_9",), "every odd n and N and every t"),
+    "lemma-9": Theorem(("lemma_9", "closed_form"), "every odd n and every t in (0,1/2)"),
     "lemma-10": Theorem(("lemma_10",), _ANY_CELLS),
     "lemma-11": Theorem(
         ("lemma_11_false",), "one fixed partition, with n = N = 1 and the least N(n,ε)"
@@ -22,6 +47,7 @@ THEOREMS = {
     "lemma-11-corrected": Theorem(
         ("lemma_11_corrected",), f"{_ANY_CELLS}. A random P takes finitely many values"
     ),
+    "lemma-13": Theorem(("lemma_13_false",), "a map from four points onto three"),
     "section-7-corrected": Theorem(
         ("section_7_corrected", "section_7_corrected_infinite"),
         "every admissible schedule with rational ε_k, and every law with finitely many atoms",
@@ -31,6 +57,15 @@ THEOREMS = {
             "points, and otherwise discard R. Then, under a law with finitely many atoms, the "
             "expected error does not rise with the sample size."
         ),
+    ),
+    "lemma-9-even": Theorem(
+        ("lemma_9_even_false",),
+        "the use of Lemma 9 at even N in Section 7's proof, and not Lemma 9 itself. The witness "
+        "is n = 3, t = 1/3 and N = 4",
+    ),
+    "even-sizes": Theorem(
+        ("even_sizes", "even_ties"),
+        "every odd n, even m >= 2, t in (0,1/2) and p, given Lemma 9 at the odd size named",
     ),
 }
 

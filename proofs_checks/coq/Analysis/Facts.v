@@ -1,2 +1,2 @@
 (** The Facts of docs/proofs/thresholds.md that hold for all sizes, under one import. *)
-From SmartRule Require Export Calculus Beta Sigma Envelope Pieces Pass.
+From SmartRule Require Export Calculus Bowed Beta Vote Envelope Sigma Pieces Mean Pass.

@@ -1,81 +1,185 @@
-(* The paper's Lemmas 5, 8 and 9, for every odd n and every t. *)
-From Coq Require Import Reals Lra Lia Psatz.
+(** Theorem C of docs/proofs/closed-form.md, and from it the paper's Lemmas 5, 8 and 9. *)
+From Coq Require Import Reals Lra Lia Wf_nat Classical.
 From Coquelicot Require Import Coquelicot.
-From SmartRule Require Import Spec Calculus Beta Sigma Envelope Pieces Pass.
+From SmartRule Require Import Spec Facts.
 Open Scope R_scope.
+Set Bullet Behavior "Strict Subproofs".
 
-Lemma INR_unbounded x : exists n, x < INR n.
-Proof.
-  destruct (nfloor_ex (Rabs x) (Rabs_pos x)) as [n H]. exists (S n). rewrite S_INR. generalize (Rle_abs x). lra.
-Qed.
-Lemma sigma_vanishes s : 0 < s -> exists K0, forall K, (K0 <= K)%nat -> sigma_le K s.
-Proof.
-  intros H. destruct (INR_unbounded (/ s * / s)) as [K0 B]. exists K0. intros K HK p I. apply le_INR in HK.
-  assert (C : sigma_le 0 1). { intros y Y. unfold g, T, Ibeta, binom_cdf. cbn [sum_f_R0 Nat.add Nat.sub]. rewrite C_n_0. apply Rle_div_l; nra. }
-  generalize (sigma_falls 0 K 1 C p I). rewrite Nat.add_0_r. cbn [INR]. rewrite Rplus_0_l, sqrt_1. intros G.
-  assert (P : 0 < / s) by now apply Rinv_0_lt_compat.
-  assert (Q : / s <= sqrt (INR K + 1)) by (rewrite <- (sqrt_square (/ s)) by lra; apply sqrt_le_1_alt; lra).
-  apply Rinv_le_contravar in Q; auto. rewrite Rinv_inv in Q. lra.
-Qed.
-Lemma from l n t K0 : (forall K, (K0 <= K)%nat -> Holds l n t (odd K)) -> exists N0, HoldsFrom l n t N0.
-Proof. intros H. exists (Z.of_nat (odd K0)). intros N [K ->] B. replace (2 * K + 1)%nat with (odd K) by lia. apply H. lia. Qed.
+(** * Step 1: the test is rarely passed below t *)
 
-Theorem lemma5 n eps : Nat.Odd n -> 0 < eps -> exists N0, HoldsFrom Lemma5 n eps N0.
+(** On (0,e], the chance of i ones has a slope of at least j. *)
+Lemma term_le p e i m j : 0 < p <= e -> e < 1 -> (INR i + INR m) * e + INR j <= INR i ->
+  p ^ i * (1 - p) ^ m <= (p / e) ^ j * (e ^ i * (1 - e) ^ m).
 Proof.
-  intros [k ->] H. replace (2 * k + 1)%nat with (odd k) by lia. set (e := Rmin eps (1 / 4)).
-  assert (E : 0 < e < 1 / 2 /\ e <= eps) by (unfold e, Rmin; destruct Rle_dec; lra).
-  destruct (sigma_vanishes _ (g_pos k e (proj1 E))) as [K0 C]. apply (from _ _ _ (K0 + k)). intros K HK p I. cbn [range Pass] in *.
-  assert (B : forall p, e <= p <= 1 / 2 -> Lhat p (odd K) <= L p (odd k)).
-  { intros y Y. apply (Lhat_beyond k K (g k e) e); try lra. lia. apply C. lia. }
-  destruct (Rle_dec p (1 / 2)). specialize (B p); lra.
-  generalize (B (1 - p)) (Lhat_sym K (1 - p)). rewrite L_sym. replace (1 - (1 - p)) with p by ring. lra.
+  intros Hp He Hi. pose proof (pos_INR i). pose proof (pos_INR m) as Hm. pose proof (pos_INR j).
+  rewrite <- !Rpower_pow by (try apply Rdiv_lt_0_compat; lra).
+  unfold Rpower. rewrite <- !exp_plus, ln_div by lra. apply exp_le.
+  pose proof (ln_diff_le p e ltac:(lra) ltac:(lra)) as Hones.
+  pose proof (ln_diff_le (1 - p) (1 - e) ltac:(lra) ltac:(lra)) as Hzeros.
+  apply (Rmult_le_compat_l (INR i - INR j)) in Hones; [|nra].
+  apply (Rmult_le_compat_l _ _ _ Hm) in Hzeros.
+  enough (0 <= (INR i - INR j) * (1 - p / e) + INR m * (1 - (1 - p) / (1 - e))) by lra.
+  replace (_ + _) with ((e - p) * ((INR i - INR j) * (1 - e) - INR m * e) / (e * (1 - e)))
+    by (field; lra).
+  apply Rdiv_le_0_compat; [apply Rmult_le_pos|]; nra.
 Qed.
 
-Lemma chernoff t p N : 0 < p < 1 -> Pass Lemma8 t p N <= exp (INR N * (ln 2 + t * ln p)).
+Theorem Pass_below l t p e N j : l <> Lemma5 -> 0 < p <= e -> e < 1 -> INR j <= INR N * (t - e) ->
+  Pass l t p N <= (p / e) ^ j.
 Proof.
-  intros I. assert (N0 : ln p < 0) by (rewrite <- ln_1; apply ln_increasing; lra).
-  apply Rle_trans with (mean p N (fun X => exp ((t * INR N - X) * ln p))).
-  - apply mean_le. lra. intros x. unfold less. destruct Rlt_dec; [rewrite <- exp_0; apply exp_le; nra|left; apply exp_pos].
-  - replace (mean _ _ _) with (exp (t * INR N * ln p) * (1 + (1 - p)) ^ N).
-    + replace (INR N * _) with (t * INR N * ln p + INR N * ln 2) by ring. rewrite exp_plus.
-      apply Rmult_le_compat_l. left; apply exp_pos. fold (Rpower 2 (INR N)). rewrite Rpower_pow by lra. apply pow_incr. lra.
-    + rewrite binomial, scal_sum. apply sum_eq. intros i _. rewrite pow1, <- (Rpower_pow i p) by lra. unfold Rpower.
-      replace (t * INR N * ln p) with (INR i * ln p + (t * INR N - INR i) * ln p) by ring. rewrite exp_plus. ring.
+  intros Hl Hp He Hj. apply Rle_trans with (Pass Lemma8 t p N).
+  { destruct l; [easy|lra|apply Pass_9_le_8; lra]. }
+  rewrite <- (mean_const e N ((p / e) ^ j)). apply sum_Rle. intros i Hi.
+  pose proof (choose_pos N i) as Hchoose. by_cases.
+  - enough (p ^ i * (1 - p) ^ (N - i) <= (p / e) ^ j * (e ^ i * (1 - e) ^ (N - i))) by nra.
+    apply term_le; [exact Hp|exact He|]. rewrite minus_INR by exact Hi. lra.
+  - rewrite Rmult_0_r. apply Rmult_le_pos; [|apply pow_le, Rdiv_le_0_compat; lra].
+    do 2 (apply Rmult_le_pos; [|apply pow_le; lra]). lra.
 Qed.
 
-Lemma eventually_star k t : 0 < t -> exists K0, forall l K, (K0 <= K)%nat -> l <> Lemma5 -> forall p, 0 <= p <= 1 / 2 -> holds_at l k t K p.
+(** * Step 2: a criterion, with m = 2 and mu = 1/4 *)
+
+Theorem criterion l k K t s e : (k <= K)%nat -> 0 < e < 1 / 2 -> e <= t ->
+  2 * INR k <= INR (odd K) * (t - e) -> sigma_le K s -> 5 / 4 * s <= g k e ->
+  Holds l (odd k) t (odd K).
 Proof.
-  intros H. set (e := Rmin (exp (- (2 * ln 2 / t))) (1 / 4)).
-  assert (E : 0 < e <= 1 / 4 /\ e <= exp (- (2 * ln 2 / t))) by (generalize (exp_pos (- (2 * ln 2 / t))); unfold e, Rmin; destruct Rle_dec; lra).
-  set (b := beta_const k k / (INR k + 1)). assert (B : 0 < b) by (apply Rdiv_lt_0_compat; [apply beta_const_pos|generalize (pos_INR k); lra]).
-  set (s := Rmin (g k e) (b * ((1 / 2) ^ S k * (1 / 2) ^ 2))).
-  assert (S0 : 0 < s). { apply Rmin_pos. apply g_pos; lra. apply Rmult_lt_0_compat; auto. apply Rmult_lt_0_compat; apply pow_lt; lra. }
-  destruct (sigma_vanishes s S0) as [K0 C]. destruct (INR_unbounded (INR k / t)) as [K1 U]. apply Rlt_div_l in U; auto.
-  exists (K0 + K1 + S k)%nat. intros l K HK HL. apply (holds_on_half l k K t s e); try lra; try lia. apply C; lia. apply Rmin_l.
-  intros p I. assert (J : 0 <= p <= 1) by lra.
-  assert (A : Pass l t p (odd K) <= p ^ k).
-  { apply Rle_trans with (Pass Lemma8 t p (odd K)). destruct l; [easy|lra|now apply Pass_9_le_8].
-    eapply Rle_trans. apply chernoff; lra. rewrite <- Rpower_pow by lra. apply exp_le.
-    assert (F : ln p <= - (2 * ln 2 / t)) by (rewrite <- (ln_exp (- _)); apply ln_le; lra).
-    assert (G : 2 * ln 2 <= - ln p * t) by (apply Rle_div_l; lra). assert (ln p < 0) by (rewrite <- ln_1; apply ln_increasing; lra).
-    assert (2 * INR K1 <= INR (odd K)) by (change 2 with (INR 2); rewrite <- mult_INR; apply le_INR; lia).
-    generalize (pos_INR (odd K)). intros. assert (2 * INR k <= INR (odd K) * t) by nra. nra. }
-  assert (G : g K p <= g (S k) p). { generalize (L_falls (S k) K p ltac:(lia) J). rewrite !L_g by lra. nra. }
-  assert (D : g k p - g (S k) p = p ^ k * (b * ((1 - p) ^ S k * (1 - 2 * p) ^ 2))).
-  { unfold g. rewrite T_step. fold b. cbn [pow]. field. lra. }
-  assert (F : s <= b * ((1 - p) ^ S k * (1 - 2 * p) ^ 2)).
-  { eapply Rle_trans. apply Rmin_r. apply Rmult_le_compat_l. lra. apply Rmult_le_compat; try apply pow_le; try apply pow_incr; lra. }
-  generalize (Pass_range l t p (odd K) J) (g_pos K p ltac:(lra)). intros.
-  assert (Pass l t p (odd K) * s <= g k p - g (S k) p) by (rewrite D; apply Rmult_le_compat; lra). nra.
+  intros HkK He Het Hroom Hs Hse. pose proof (sigma_le_pos K s Hs) as Hs0.
+  apply Holds_of_half; [lra|]. intros p Hrange Hp.
+  destruct (classic (l = Lemma5)) as [->|Hl].
+  { cbn in Hrange. apply holds_at_of_Lhat, (Lhat_beyond k K s e); auto; lra. }
+  apply (holds_on_half l k K t s e); auto; [lra|]. clear p Hrange Hp. intros p Hp.
+  pose proof (Pass_range l t p (odd K) ltac:(lra)) as HS. set (S := Pass _ _ _ _) in *.
+  set (x := g k p / g k e). assert (Hx : 0 < x) by (apply Rdiv_lt_0_compat; apply g_pos; lra).
+  replace (g k p) with (x * g k e) by (unfold x; field; lra).
+  destruct (Rle_dec 1 x) as [Hx1|Hx1]; [specialize (Hs p ltac:(lra)); nra|].
+  assert (Hg : g K p <= x * s).
+  { pose proof (g_ratio_rises k (K - k) p e ltac:(lra) ltac:(lra)) as Hratio.
+    replace (k + (K - k))%nat with K in Hratio by lia.
+    replace (_ * g k p) with (x * g K e) in Hratio by (unfold x; field; lra).
+    specialize (Hs e He). nra. }
+  assert (Hrare : S <= x ^ 2).
+  { apply Rle_trans with ((p / e) ^ (k * 2)).
+    - apply Pass_below; [exact Hl|lra|lra|]. rewrite mult_INR. change (INR 2) with 2. lra.
+    - rewrite pow_mult. apply pow_incr. split; [apply pow_le, Rdiv_le_0_compat; lra|].
+      apply Rle_div_r; [lra|]. apply g_ge_power; lra. }
+  assert (Hmu : S * (1 - x) <= x / 4).
+  { pose proof (Rmult_le_pos x _ ltac:(lra) (pow2_ge_0 (x - 1 / 2))). nra. }
+  apply Rle_trans with (s * (x + S * (1 - x))); [nra|].
+  apply Rle_trans with (x * (5 / 4 * s)); nra.
 Qed.
 
-Theorem lemma8 n t : Nat.Odd n -> 0 < t -> exists N0, HoldsFrom Lemma8 n t N0.
+(** * Step 3: the size of sigma *)
+
+Lemma sigma_seventeen : sigma_le 8 (1 / 10).
 Proof.
-  intros [k ->] H. replace (2 * k + 1)%nat with (odd k) by lia. destruct (eventually_star k t H) as [K0 B].
-  apply (from _ _ _ K0). intros K HK p I. now apply B.
+  assert (HT : 1928 / 10000 <= T 8 (31 / 78) <= 1929 / 10000) by (expand_votes; lra).
+  assert (Hd : 9407 / 10000 <= 31 / 78 * density 8 8 (31 / 78) <= 9408 / 10000)
+    by (expand_votes; lra).
+  assert (Hslope : 0 <= g_slope 8 (31 / 78) <= 1 / 100).
+  { unfold g_slope. set (ratio := _ / T 8 _).
+    enough (4875 / 1000 <= ratio <= 4885 / 1000) by lra.
+    split; [apply -> Rle_div_r|apply Rle_div_l]; lra. }
+  apply (sigma_le_rational 8 (31 / 78)); unfold g; lra.
 Qed.
-Theorem lemma9 n t : Nat.Odd n -> 0 < t -> exists N0, HoldsFrom Lemma9 n t N0.
+
+(** * Step 4: the constants *)
+
+(** Fact 3 and Bernoulli's inequality. *)
+Lemma g_nearby k delta e v : 0 < e <= v -> v < 1 / 2 -> 0 <= delta <= 1 -> (1 - delta) * v <= e ->
+  (1 - INR k * delta) * g k v <= g k e.
 Proof.
-  intros [k ->] H. replace (2 * k + 1)%nat with (odd k) by lia. destruct (eventually_star k t H) as [K0 B].
-  apply (from _ _ _ K0). intros K HK. apply Holds_9_of_half. now apply B.
+  intros He Hv Hdelta Hnear. eapply Rle_trans; [|now apply (g_ge_power k e v)].
+  apply Rmult_le_compat_r; [left; apply g_pos; lra|].
+  eapply Rle_trans; [now apply bernoulli|]. apply pow_incr. split; [|apply Rle_div_r]; lra.
+Qed.
+
+Theorem Holds_large l k K t tau : (1 <= k)%nat -> 0 < tau <= t -> tau < 1 / 2 ->
+  8 * INR k ^ 2 <= INR (odd K) * tau -> 1 <= INR (odd K) * (2 * g k tau ^ 2) ->
+  Holds l (odd k) t (odd K).
+Proof.
+  intros Hk%le_INR Htau Hhalf Hstart Hsize. cbn [INR] in Hk.
+  pose proof (pos_INR K) as HK. pose proof (g_pos k tau ltac:(lra)) as Hg.
+  assert (Hlarge : 16 * INR k < INR (odd K)) by (rewrite INR_odd in *; nra).
+  assert (H8k : (8 * k <= K)%nat).
+  { enough (16 * k < odd K)%nat by lia. apply INR_lt. rewrite mult_INR. cbn [INR] in *. lra. }
+  assert (Hk1 : (1 <= k)%nat) by now apply INR_le.
+  set (delta := / (4 * INR k)).
+  assert (Hdelta : INR k * delta = 1 / 4) by (unfold delta; field; lra).
+  assert (Hsmall : 0 < delta <= 1 / 4) by nra.
+  apply (criterion l k K t (3 / 5 * g k tau) ((1 - delta) * tau)); [lia|nra|nra| | |].
+  - apply Rle_trans with (INR (odd K) * tau * delta); [|nra].
+    unfold delta. apply -> Rle_div_r; lra.
+  - apply (sigma_falls_squared 8 K _ _ sigma_seventeen); [lia|lra|].
+    rewrite INR_odd in Hsize. cbn [INR]. nra.
+  - eapply Rle_trans; [|apply (g_nearby k delta _ tau); nra]. rewrite Hdelta. lra.
+Qed.
+
+(** Fact 7.4. *)
+Lemma Holds_one l t K : 0 < t -> Holds l (odd 0) t (odd K).
+Proof.
+  intros Ht. apply Holds_of_half; [lra|]. intros p _ Hp.
+  apply holds_at_of_Lhat, Lhat_le_one; lra.
+Qed.
+
+Theorem closed_form : closed_form_statement.
+Proof.
+  intros l t Ht. split.
+  - split; [now exists 0%Z|]. split; [easy|]. split; [|easy].
+    intros N [K ->]%Odd_odd _. now apply Holds_one.
+  - intros k N Hk [K ->]%Odd_odd. rewrite odd_eq. intros n tau excess Hbound.
+    pose proof (Rle_trans _ _ _ (Rmax_l _ _) Hbound) as Hstart.
+    pose proof (Rle_trans _ _ _ (Rmax_r _ _) Hbound) as Hsize.
+    assert (Hcap : 0 < INR k / INR n < 1 / 2).
+    { apply le_INR in Hk. unfold n. rewrite INR_odd. cbn [INR] in Hk.
+      split; [apply Rdiv_lt_0_compat|apply Rlt_div_l]; lra. }
+    assert (Htau : 0 < tau <= t /\ tau < 1 / 2) by (unfold tau, Rmin; destruct Rle_dec; lra).
+    unfold excess, n in Hsize. rewrite g_L in Hsize by lra. pose proof (g_pos k tau ltac:(lra)).
+    apply (Holds_large l k K t tau); try easy; apply Rle_div_l; nra.
+Qed.
+
+(** * Lemmas 5, 8 and 9 *)
+
+Theorem Holds_eventually l n t : Nat.Odd n -> 0 < t -> exists N0, HoldsFrom l n t N0.
+Proof.
+  intros [[|k] ->] Ht; destruct (closed_form l t Ht) as [Hone Hlarge].
+  - exists 1%Z. apply Hone.
+  - specialize (Hlarge (S k)). cbv zeta in Hlarge. set (bound := Rmax _ _) in Hlarge.
+    destruct (INR_unbounded bound) as [N0 HN0]. exists (Z.of_nat N0).
+    intros N HN Hle%Nat2Z.inj_le%le_INR. apply Hlarge; [lia|exact HN|lra].
+Qed.
+
+Theorem lemma_5 : lemma_5_statement. Proof. exact (Holds_eventually Lemma5). Qed.
+Theorem lemma_8 : lemma_8_statement. Proof. exact (Holds_eventually Lemma8). Qed.
+Theorem lemma_9 : lemma_9_statement. Proof. exact (Holds_eventually Lemma9). Qed.
+
+(** So there is a least N0. *)
+Theorem threshold_unique : threshold_unique_statement.
+Proof.
+  intros l n t Hn Ht. set (works K := HoldsFrom l n t (Z.of_nat (odd K))).
+  destruct (dec_inh_nat_subset_has_unique_least_element works) as (K & [HK Hleast] & _).
+  - intros K. apply classic.
+  - destruct (Holds_eventually l n t Hn Ht) as [N0 HN0]. exists (Z.to_nat N0).
+    intros N HN Hle. apply HN0; [exact HN|lia].
+  - assert (Hthreshold : IsThreshold l n t (Z.of_nat (odd K))).
+    { split; [exists (Z.of_nat K); lia|]. split; [lia|]. split; [exact HK|].
+      intros N1 [K1 ->] Hpos HN1. enough (K <= Z.to_nat K1)%nat by lia.
+      apply Hleast. intros N HN Hle. apply HN1; [exact HN|lia]. }
+    eexists. split; [exact Hthreshold|]. intros N1 (Hodd1 & Hpos1 & Hfrom1 & Hleast1).
+    destruct Hthreshold as (Hodd0 & Hpos0 & Hfrom0 & Hleast0). apply Z.le_antisymm; auto.
+Qed.
+
+(** Lemma 9's test is the stricter, and its inequality is symmetric. *)
+Lemma Holds_8_to_9 k K t : Holds Lemma8 (odd k) t (odd K) -> Holds Lemma9 (odd k) t (odd K).
+Proof.
+  intros Hholds. apply Holds_9_of_half. intros p Hp. specialize (Hholds p Hp). unfold holds_at.
+  pose proof (Pass_9_le_8 t p (odd K) ltac:(lra)). pose proof (L_le_Lhat K p ltac:(lra)). nra.
+Qed.
+
+Theorem lemma_8_to_9 : lemma_8_to_9_statement.
+Proof.
+  intros n t [k ->]%Odd_odd.
+  assert (Hsame : forall N, Nat.Odd N -> Holds Lemma8 (odd k) t N -> Holds Lemma9 (odd k) t N).
+  { intros N [K ->]%Odd_odd. apply Holds_8_to_9. }
+  split; [exact Hsame|]. intros N8 N9 (Hodd & Hpos & Hfrom & _) (_ & _ & _ & Hleast).
+  apply (Hleast N8 Hodd Hpos). intros N HN Hle. auto.
 Qed.
