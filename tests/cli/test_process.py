@@ -53,6 +53,21 @@ def test_a_stopped_table_keeps_its_cells_and_leaves_no_workers(tmp_path, stop):
         assert errors.splitlines()[-1].startswith("smart-verify: interrupted")
 
 
+def test_ctrl_c_while_the_workers_start_does_not_hang():
+    script = """
+import multiprocessing, sys
+from verify.cli import main
+start = multiprocessing.process.BaseProcess.start
+def interrupted(self):
+    start(self)
+    raise KeyboardInterrupt
+multiprocessing.process.BaseProcess.start = interrupted
+sys.exit(main(["check", "--jobs", "2"]))
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    assert (done.returncode, len(done.stderr.splitlines())) == (130, 1)
+
+
 @pytest.mark.parametrize("line", ["--help", "threshold 3 1/4"])
 def test_a_closed_pipe_is_quiet(line):
     reader, writer = os.pipe()

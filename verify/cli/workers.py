@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 
@@ -32,6 +32,7 @@ def pool_size(jobs: int | None) -> int:
 
 @contextmanager
 def worker_pool(jobs: int | None) -> Iterator[Executor]:
+    others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(pool_size(jobs), initializer=_start_worker)
     try:
         yield pool
@@ -40,10 +41,12 @@ def worker_pool(jobs: int | None) -> Iterator[Executor]:
     finally:
         # shutdown() waits for running tasks, so end them. It must first drop the queued ones:
         # Python 3.11 prints a traceback if a pool breaks while it holds cancelled tasks.
-        timer = threading.Timer(0.2, _terminate_workers)
+        timer = threading.Timer(0.2, _terminate_workers, [others])
         timer.start()
         pool.shutdown(cancel_futures=True)
         timer.cancel()
+        # A pool that Ctrl-C caught while it started does not end its workers. Python would wait.
+        _terminate_workers(others)
 
 
 def _start_worker() -> None:
@@ -57,6 +60,7 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
-def _terminate_workers() -> None:
+def _terminate_workers(others: Set[object]) -> None:
     for worker in multiprocessing.active_children():
-        worker.terminate()
+        if worker not in others:
+            worker.terminate()

@@ -10,7 +10,9 @@ T = TypeVar("T")
 
 
 def progress(total: int, stage: str, unit: str) -> "tqdm[Never]":
-    return tqdm(total=total, desc=stage, unit=unit, delay=1, leave=False, disable=None, miniters=0)
+    # With these two options, update(0) moves the clock and does not distort the rate.
+    ticking: dict[str, Any] = {"miniters": 0, "smoothing": 0}
+    return tqdm(total=total, desc=stage, unit=unit, delay=1, leave=False, disable=None, **ticking)
 
 
 def counted(results: Iterable[T], total: int, stage: str) -> Iterator[T]:
