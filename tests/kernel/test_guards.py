@@ -36,6 +36,14 @@ THEOREM = "Theorem lemma_2 : lemma_2_statement.\n"
 GOOD = THEOREM + "Proof. discriminate. Qed."
 NAMED = [("lemma-2", "lemma_2")]
 SLOW = "Goal True. do 2000000000 idtac. Abort.\n"
+SUITE = """
+from verify.suite import Check, Finding, Theorem, Verdict
+CHECKS = [Check(
+    id="one-is-not-two", statement="1 is not 2.", verdict=Verdict.NOT_CHECKED, scope="none",
+    method="None.", work=lambda: Finding(Verdict.NOT_CHECKED, "Python does not try"),
+    theorem=Theorem(("lemma_2",), "natural numbers"),
+)]
+"""
 
 
 def toy(theorems=GOOD, spec=SPEC):
@@ -195,6 +203,26 @@ def test_a_rejected_theorem_fails_its_row_and_its_citation(monkeypatch, capsys):
     assert capsys.readouterr().out.strip() == ""
     assert main(["kernel", "lemma-2", "--json"]) == 1
     assert json.loads(capsys.readouterr().out)["theorems"] == []
+
+
+def test_another_package_brings_its_own_theorems(tmp_path, monkeypatch, capsys):
+    files = {
+        "toy-1.dist-info/METADATA": "Name: toy\nVersion: 1\n",
+        "toy-1.dist-info/entry_points.txt": "[smart_rule_verify.suites]\ntoy = toy_suite:CHECKS\n",
+        "toy_suite/__init__.py": SUITE,
+        "toy_suite/coq/_CoqProject": "-Q . Toy\nSpec.v\nTheorems.v\n",
+        **{f"toy_suite/coq/{file}": text.decode() for file, text in toy().sources.items()},
+    }
+    for file, text in files.items():
+        (tmp_path / file).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / file).write_text(text, newline="\r\n")
+    monkeypatch.syspath_prepend(tmp_path)
+
+    assert main(["kernel", "toy", "--json"]) == 0
+    (theorem,) = json.loads(capsys.readouterr().out)["theorems"]
+    assert (theorem["id"], theorem["statement"]) == ("one-is-not-two", "1 <> 2")
+    (result,) = run("toy", kernel=True)
+    assert (result.verdict, result.basis) == (Verdict.PROVED, Basis.KERNEL)
 
 
 def test_the_cache_follows_the_sources_and_coqs_version(compiled, monkeypatch):

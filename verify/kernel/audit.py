@@ -83,7 +83,7 @@ def statement_questions(
     lines, defined = [], []
     for file in library.specifications:  # With its own imports, a statement prints as it reads.
         text = library.sources[file].decode()
-        lines += re.findall(r"^(?:From \w+ Require )?Import [\w. ]+\.$", text, re.MULTILINE)
+        lines += re.findall(r"^(?:From \w+ Require )?Import [\w. ]+\.(?=\s*$)", text, re.MULTILINE)
         lines.append(f"Require Import {library.module(file)}.")
         defined += re.findall(r"^Definition (\w+) : Prop\b", text, re.MULTILINE)
     # A refutation's statement is `~ P`, and the reader needs to see P.

@@ -73,11 +73,13 @@ def drafted(certificates: Sequence[Certificate], mapper: Mapper = map) -> list[D
     return list(counted(mapper(draft, certificates), len(certificates), "search"))
 
 
+def preamble(cache: Cache) -> str:
+    """A file that requires all that cells do."""
+    return cache.add(search.PREAMBLE)
+
+
 def compiled(cache: Cache, drafts: Sequence[Draft]) -> list[Claim | Failure]:
-    """What became of each draft, in their order."""
-    if not drafts:
-        return []
-    cache.build([*cache.library.specifications, cache.add(search.PREAMBLE)])
+    """What became of each draft, in their order. The preamble must have been built."""
     size = min(BATCH, len(drafts) // 16 + 1)
     batches = [drafts[i : i + size] for i in range(0, len(drafts), size)]
     # A table's last rows are its slowest, and should not be left to run alone.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from verify.kernel.audit import Accepted, Claim, Failure, audit
 from verify.kernel.cache import Cache
-from verify.kernel.cells import Draft, compiled
+from verify.kernel.cells import Draft, compiled, preamble
 from verify.kernel.coq import Coq
 from verify.kernel.library import THEOREMS, Library
 
@@ -29,11 +29,14 @@ def establish(
     stated = [Claim(id, name, THEOREMS) for id, name in named if name in known]
     results: list[Accepted | Failure] = [each for each in cells if isinstance(each, Failure)]
     results += [Failure(id, f"{THEOREMS} has no {x}", True) for id, x in named if x not in known]
+    drafts = [each for each in cells if isinstance(each, Draft)]
     with Coq(jobs) as coq:
         cache = Cache(coq, library)
-        if stated:
-            cache.build([*library.specifications, THEOREMS])
-        tried = compiled(cache, [each for each in cells if isinstance(each, Draft)])
+        # In one build, as the two parts of the library keep more cores busy than either.
+        needed = ([THEOREMS] if stated else []) + ([preamble(cache)] if drafts else [])
+        if needed:
+            cache.build([*library.specifications, *needed])
+        tried = compiled(cache, drafts)
         results += [each for each in tried if isinstance(each, Failure)]
         results += audit(cache, [*stated, *(each for each in tried if isinstance(each, Claim))])
     accepted = [each for each in results if isinstance(each, Accepted)]
