@@ -1,95 +1,169 @@
-(* From inequalities between real numbers to the statement: Facts 8 (as chains), 9 and 10. *)
-From Coq Require Import Reals Lra Lia Psatz.
+(** From inequalities between real numbers to [Holds] and [IsBracket]: Facts 7 to 10, and
+    Theorem A. Sizes are n = 2k+1 and N = 2K+1. *)
+From Coq Require Import Reals ZArith Lra Lia Psatz.
 From Coquelicot Require Import Coquelicot.
-From SmartRule Require Import Spec Facts Chain Stirling.
+From SmartRule Require Import Spec Facts Series Window Bounds.
+From SmartRule Require LargeSamples.
 Open Scope R_scope.
 
-(* The density in Stirling's form, and its greatest height. *)
-Theorem front_log a b p : 0 < p < 1 -> let A := INR (S a) in let B := INR (S b) in let M := A + B in
-  ln (p * (1 - p) * density a b p) = ln (A * B / (2 * PI * M)) / 2 + (mu (S a + S b) - mu (S a) - mu (S b))
-                                  + A * ln (p * M / A) + B * ln ((1 - p) * M / B).
+Lemma sigma_le_one K : sigma_le K 1.
 Proof.
-  intros I. cbv zeta. unfold mu, density, beta_const. replace (fact (S a + S b)) with (fact (S (S (a + b)))) by (f_equal; lia).
-  rewrite (INR_fact_S (S _)), (INR_fact_S a), (INR_fact_S b), !plus_INR, !S_INR, plus_INR.
-  generalize (pos_INR a) (pos_INR b) (INR_fact_lt_0 a) (INR_fact_lt_0 b) (INR_fact_lt_0 (S (a + b))) PI_RGT_0. intros.
-  replace (INR a + INR b + 1 + 1) with (INR a + 1 + (INR b + 1)) by ring.
-  assert (POS : forall x y, 0 < x -> 0 < y -> 0 < x / y) by apply Rdiv_lt_0_compat.
-  repeat (rewrite ?ln_div, ?ln_mult, ?ln_pow by (repeat first [lra|apply pow_lt|apply POS|apply Rmult_lt_0_compat])). field.
-Qed.
-Theorem front_max a b p : 0 < p < 1 -> let A := INR (S a) in let B := INR (S b) in
-  p * (1 - p) * density a b p <= sqrt (A * B / (2 * PI * (A + B))).
-Proof.
-  intros I A B. generalize (front_log a b p I) (density_pos a b p I) PI_RGT_0. cbv zeta. fold A B. intros E D P.
-  assert (A1 : 1 <= A) by (unfold A; rewrite S_INR; generalize (pos_INR a); lra).
-  assert (B1 : 1 <= B) by (unfold B; rewrite S_INR; generalize (pos_INR b); lra).
-  rewrite <- Rpower_sqrt by (apply Rdiv_lt_0_compat; nra). rewrite <- (exp_ln (_ * density a b p)) by (apply Rmult_lt_0_compat; nra).
-  apply exp_le. rewrite E.
-  assert (G : forall x y, 0 < x -> 0 < y -> y * ln (x / y) <= x - y).
-  { intros x y X Y. generalize (exp_ineq1_le (ln (x / y))). rewrite exp_ln by now apply Rdiv_lt_0_compat.
-    intros H. apply Rle_div_r in H; lra. }
-  assert (F : forall x, 1 <= x <= A + B -> above (A + B) / 2 <= below x).
-  { intros x X. unfold above, below. assert (/ (12 * (A + B)) <= / (12 * x)) by (apply Rinv_le_contravar; lra).
-    assert (/ (360 * x ^ 3) <= / (24 * x)) by (apply Rinv_le_contravar; nra).
-    replace (/ (24 * x)) with (/ (12 * x) / 2) in * by (field; lra). lra. }
-  generalize (G (p * (A + B)) A ltac:(nra) ltac:(lra)) (G ((1 - p) * (A + B)) B ltac:(nra) ltac:(lra))
-    (stirling _ A1) (stirling _ B1) (stirling (S a + S b)) (F A) (F B). rewrite plus_INR. fold A B. lra.
+  apply (sigma_le_trans 0 K 1); [|lia|lra].
+  intros p Hp. unfold g. rewrite T_one. apply Rle_div_l; nra.
 Qed.
 
-(* One check at N = a+b+1, with S inflated by kappa, serves every N + i + j with i = t (i+j). *)
-Definition kappa a b t := let M := INR (S a) + INR (S b) in
-  sqrt ((M * t * (1 - t) + Rmax 0 ((INR (S a) - t * M) * (1 - 2 * t))) / (2 * PI)) / (t * (1 - t) * density a b t).
-Theorem chain_bound a b i j t p : 0 < t < 1 -> INR i = t * (INR i + INR j) -> 0 <= p <= 1 ->
-  let M := INR (S a) + INR (S b) in
-  Ibeta (a + i) (b + j) p <= sqrt ((M + INR i + INR j) / M) * (kappa a b t * Ibeta a b p).
+(** Fact 6: one number s bounds sigma at all later sizes. *)
+Lemma scale_persists K K' s : (K <= K')%nat -> sigma_le K (s / root K) -> sigma_le K' (s / root K').
 Proof.
-  intros Ht E I M. eapply Rle_trans. now apply (chain a b i j t).
-  rewrite <- Rmult_assoc. apply Rmult_le_compat_r. now apply Ibeta_range.
-  generalize (density_pos a b t Ht) PI_RGT_0 (pos_INR a) (pos_INR b) (pos_INR i) (pos_INR j). intros D P Pa Pb Pi Pj.
-  assert (M0 : 0 < M) by (unfold M; rewrite !S_INR; lra).
-  assert (Q : 0 < t * (1 - t) * density a b t) by (apply Rmult_lt_0_compat; nra).
-  apply Rmult_le_reg_r with (1 := Q). unfold kappa. fold M. set (c := Rmax _ _).
-  replace (_ / density a b t * _) with (t * (1 - t) * density (a + i) (b + j) t) by (field; lra).
-  eapply Rle_trans. apply (front_max _ _ _ Ht). set (d := INR (S a) - t * M) in c.
-  set (X := (M + _ + _) / M). set (Y := (_ + c) / _).
-  replace (_ * (t * (1 - t) * density a b t)) with (sqrt X * sqrt Y) by (field; lra).
-  rewrite <- sqrt_mult_alt by (apply Rle_div_r; lra). apply sqrt_le_1_alt. set (M' := M + INR i + INR j) in *.
-  replace (INR (S (a + i))) with (t * M' + d) by (unfold d, M'; rewrite !S_INR, plus_INR; lra).
-  replace (INR (S (b + j))) with ((1 - t) * M' - d) by (unfold d, M', M; rewrite !S_INR, plus_INR; lra).
-  assert (M <= M') by (unfold M'; lra). apply Rminus_le_0. unfold X, Y.
-  replace (_ - _ / (2 * PI * _)) with ((c - d * (1 - 2 * t) + c * ((M' - M) / M) + d * d / M') / (2 * PI)) by (field; lra).
-  assert (0 <= c) by apply Rmax_l. assert (d * (1 - 2 * t) <= c) by apply Rmax_r.
-  assert (0 <= (M' - M) / M) by (apply Rle_div_r; lra). assert (0 <= d * d / M') by (apply Rle_div_r; nra).
-  apply Rle_div_r; nra.
+  intros Hle Hsigma p Hp. replace K' with (K' - K + K)%nat by lia.
+  eapply Rle_trans; [apply (sigma_falls K _ _ Hsigma p Hp)|]. fold (root K) (root (K' - K + K)).
+  right. field. split; apply Rgt_not_eq, root_pos.
 Qed.
 
-Theorem chain_holds k K h a b i j t s e : 0 < t < 1 -> (k <= K)%nat -> (a + b = K + K)%nat -> (i + j = h + h)%nat ->
-  INR a <= t * INR (odd K) < INR a + 1 -> INR i = t * (INR i + INR j) ->
-  sigma_le K s -> s <= g k e -> 0 < e < 1 / 2 ->
-  (forall p, 0 < p < e -> let E := kappa a b t * Ibeta a b p in E * s + (1 - E) * g K p <= g k p) ->
-  Holds Lemma9 (odd k) t (odd (h + K)).
+Lemma scale_falls K K' s : (K <= K')%nat -> sigma_le K (s / root K) -> s / root K' <= s / root K.
 Proof.
-  intros Ht HK AB IJ F E C H He B. apply Holds_9_of_half.
-  generalize (pos_INR K) (pos_INR h). intros PK Ph.
-  set (r := sqrt (INR (h + K) + 1) / sqrt (INR K + 1)).
-  assert (S0 : 0 < sqrt (INR K + 1)) by (apply sqrt_lt_R0; lra).
-  assert (S1 : sqrt (INR K + 1) <= sqrt (INR (h + K) + 1)) by (apply sqrt_le_1_alt; rewrite plus_INR; lra).
-  assert (R1 : 1 <= r) by (apply (Rle_div_r 1); lra).
-  assert (s0 : 0 < s) by (eapply Rlt_le_trans; [apply (g_bowed K)|apply (C e)]; lra).
-  assert (SR : 0 < s / r <= s) by (split; [apply Rdiv_lt_0_compat|apply Rle_div_l]; nra).
-  apply (holds_on_half _ _ _ _ (s / r) e); auto; try lia; try lra.
-  { intros p I. eapply Rle_trans. apply (sigma_falls K h s C p I). right. unfold r. field. lra. }
-  intros p I. assert (J : 0 <= p <= 1) by lra. specialize (B p I). cbv zeta in B.
-  generalize (chain_bound a b i j t p Ht E J) (Pass_range Lemma9 t p (odd (h + K)) J) (Pass_9_le_8 t p (odd (h + K)) J).
-  cbv zeta. apply (f_equal INR) in AB as AB'. apply (f_equal INR) in IJ as IJ'. rewrite S_INR, plus_INR in F. rewrite !plus_INR in AB'. rewrite !plus_INR in IJ'.
-  replace (sqrt (_ / _)) with r.
-  2: { unfold r. rewrite <- sqrt_div_alt, !S_INR, plus_INR by lra. f_equal.
-       replace (INR a) with (INR K + INR K - INR b) by lra. replace (INR i) with (INR h + INR h - INR j) by lra. field. lra. }
-  replace (Pass Lemma8 t p _) with (Ibeta (a + i) (b + j) p).
-  2: { rewrite <- (Pass_8_Ibeta t). f_equal; lia. rewrite S_INR, !plus_INR. nra. }
-  set (Q := Pass _ _ _ _). set (U := kappa a b t * _) in *. intros X Y Z.
-  assert (G : g (h + K) p <= g K p). { generalize (L_falls K (h + K) p ltac:(lia) J). rewrite !L_g by lra. nra. }
-  assert (G0 : 0 < g K p) by (apply (g_bowed K); lra). assert (G1 : g K p <= s) by (apply C; lra).
-  eapply Rle_trans; [|apply B]. assert ((1 - Q) * g (h + K) p <= (1 - Q) * g K p) by nra.
-  destruct (Rle_dec Q U). assert (Q * (s / r) <= Q * s) by nra. assert (Q * (s - g K p) <= U * (s - g K p)) by nra. lra.
-  assert (Q * (s / r) <= U * s); [|nra]. replace (U * s) with (r * U * (s / r)) by (field; lra). apply Rmult_le_compat_r; lra.
+  intros Hle Hpos%sigma_le_pos. pose proof (Rinv_0_lt_compat _ (root_pos K)) as Hinverse.
+  apply Rmult_le_compat_l; [nra|]. apply Rinv_le_contravar; [apply root_pos|now apply root_rises].
 Qed.
+
+(** * Fact 7: the cases that need no grid *)
+
+Theorem Holds_5_past_peak k t K : 0 < t -> (k <= K)%nat -> g_slope k t < 0 ->
+  Holds Lemma5 (odd k) t (odd K).
+Proof.
+  intros Ht Hle Hslope. apply Holds_of_half; [lra|]. intros p [Hrange _] Hp.
+  apply holds_at_of_Lhat; [lra|]. destruct Hp as [_ [Hbelow| ->]].
+  - apply Lhat_past_peak; [exact Hle|lra|].
+    eapply Rle_lt_trans; [apply (proj2 (g_bowed k) t p)|]; lra.
+  - rewrite L_half. apply Lhat_half.
+Qed.
+
+Lemma Holds_never_passing l k t K : l <> Lemma5 -> (k <= K)%nat ->
+  (forall p, Pass l t p (odd K) = 0) -> Holds l (odd k) t (odd K).
+Proof.
+  intros Hl Hle Hnever p Hrange. rewrite Hnever.
+  enough (L p (odd K) <= L p (odd k)) by lra.
+  apply L_falls; [exact Hle|]. destruct l; cbn [range] in Hrange; [easy|lra ..].
+Qed.
+
+Theorem Holds_8_at_1 k K : (k <= K)%nat -> Holds Lemma8 (odd k) 1 (odd K).
+Proof.
+  intros Hle. apply Holds_never_passing; [easy|exact Hle|]. intros p. apply sum_eq_R0.
+  intros i Hi%le_INR. unfold less. destruct Rlt_dec; lra.
+Qed.
+
+Theorem Holds_9_empty k t K : (k <= K)%nat -> t < 1 / 2 -> INR (odd K) * (1 - 2 * t) <= 1 ->
+  Holds Lemma9 (odd k) t (odd K).
+Proof.
+  intros Hle Ht Hempty. apply Holds_never_passing; [easy|exact Hle|]. intros p.
+  rewrite Pass_9_window; [apply Rminus_eq_0|exact Ht|].
+  rewrite INR_odd in *. pose proof (pos_INR K). nra.
+Qed.
+
+(** * Where sigma is below g_n *)
+
+Theorem Holds_5_by_sigma k t K s : (k <= K)%nat -> 0 < t < 1 / 2 -> sigma_le K s -> s <= g k t ->
+  Holds Lemma5 (odd k) t (odd K).
+Proof.
+  intros Hle Ht Hsigma Hreach. apply Holds_of_half; [lra|]. intros p [Hrange _] Hp.
+  apply holds_at_of_Lhat, (Lhat_beyond k K s t); auto; lra.
+Qed.
+
+(** The inequality that a grid proves at p, for a bound E on the chance of passing. *)
+Definition safe k K sigma E p := E * sigma + (1 - E) * g K p <= g k p.
+
+(** Step 3 of Fact 8: at a larger size the chance may grow by as much as sigma falls. *)
+Theorem Holds_by_grid l k t first K s e (E : R -> R) :
+  0 < t -> (k <= first <= K)%nat -> sigma_le first (s / root first) ->
+  0 < e < 1 / 2 -> s / root K <= g k e ->
+  (forall p, 0 < p <= e -> safe k first (s / root first) (E p) p) ->
+  (forall p, 0 < p < 1 / 2 -> Pass l t p (odd K) <= root K / root first * E p) ->
+  Holds l (odd k) t (odd K).
+Proof.
+  intros Ht [Hk Hfirst] Hsigma He Hreach Hsafe Hpass. apply Holds_of_half; [lra|]. intros p _.
+  pose proof (scale_persists _ _ _ Hfirst Hsigma) as Hlater.
+  apply (holds_on_half l k K t (s / root K) e); [lia|assumption ..|]. clear p. intros p Hp.
+  assert (Hinside : 0 < p < 1 / 2) by lra. eapply Rle_trans; [|apply Hsafe; lra].
+  pose proof (root_pos K) as HrootK. pose proof (root_pos first) as Hroot.
+  pose proof (sigma_le_pos _ _ Hlater) as Hpos. specialize (Hpass p Hinside).
+  pose proof (Pass_range l t p (odd K) ltac:(lra)) as Hchance.
+  set (chance := Pass l t p (odd K)) in *. set (growth := root K / root first) in *.
+  assert (Hgrowth : 1 <= growth) by (apply (Rle_div_r 1); pose proof (root_rises _ _ Hfirst); lra).
+  pose proof (Hsigma p Hinside) as Hbelow. pose proof (g_pos first p Hinside) as Hg.
+  replace (s / root first) with (growth * (s / root K)) in * by (unfold growth; field; lra).
+  set (sigma := s / root K) in *.
+  assert (Hvote : (1 - chance) * g K p <= (1 - chance) * g first p)
+    by (apply Rmult_le_compat_l; [|apply g_falls]; auto; lra).
+  destruct (Rle_dec chance (E p)) as [Hsmall|Hlarge].
+  - assert (Hrisk : chance * sigma <= chance * (growth * sigma)) by (apply Rmult_le_compat_l; nra).
+    nra.
+  - assert (Hrisk : chance * sigma <= growth * E p * sigma) by (apply Rmult_le_compat_r; lra). nra.
+Qed.
+
+(** Fact 9 on the piece that starts at 0. There the bound must vanish at least as fast as g_n. *)
+Theorem first_test k j sigma E c s x v p :
+  sigma_le (k + j) sigma -> 0 <= c -> E <= power_law c s x p -> 0 < p <= v -> v < 1 / 2 ->
+  INR k <= s -> power_law (sigma * c) s x v + g (k + j) v / g k v * g k v <= g k v ->
+  safe k (k + j) sigma E p.
+Proof.
+  intros Hsigma Hc HE Hpv Hv Hsteep Hat_v.
+  assert (Hp_inside : 0 < p < 1 / 2) by lra. assert (Hv_inside : 0 < v < 1 / 2) by lra.
+  apply (ratio_test k j sigma E c s x p v); auto; try lra. intros y [->| ->]; [|exact Hat_v].
+  set (ratio := g (k + j) v / g k v) in *. set (rise := exp (s * (ln v - ln p))).
+  assert (Hg : g k v <= g k p * rise).
+  { eapply Rle_trans; [apply (bowed_below_tangent _ _ p v (g_bowed k)); assumption|].
+    apply Rmult_le_compat_l; [left; now apply g_pos|]. apply exp_le, Rmult_le_compat_r.
+    - pose proof (ln_le p v). lra.
+    - pose proof (g_slope_lt k p Hp_inside). lra. }
+  assert (Hlaw : power_law (sigma * c) s x v = power_law (sigma * c) s x p * rise).
+  { unfold power_law, rise. rewrite !Rmult_assoc, <- exp_plus. do 3 f_equal. ring. }
+  assert (Hratio : ratio <= 1).
+  { apply Rle_div_l; [now apply g_pos|]. rewrite Rmult_1_l. apply g_falls; [lia|lra]. }
+  apply Rmult_le_reg_r with rise; [apply exp_pos|]. nra.
+Qed.
+
+(** * Failures *)
+
+Lemma Pass_at_cut l t K a b p : (l = Lemma9 -> t < 1 / 2) -> is_cut t K a b ->
+  Pass l t p (odd K) =
+  match l with Lemma5 => 1 | Lemma8 => Ibeta a b p | Lemma9 => window a b p end.
+Proof.
+  intros Ht Hcut. destruct l; [reflexivity|now apply Pass_8_at_cut|].
+  destruct Hcut as [Hsum Hcut]. rewrite <- Hsum in *. apply Pass_9_window; auto.
+Qed.
+
+(** At N = n any chance of passing is too much, however small. *)
+Theorem equal_sizes_fail l k t a b p r :
+  (l = Lemma9 -> t < 1 / 2 /\ (a < b)%nat) -> is_cut t k a b ->
+  range l t p -> 0 < p <= r -> r < 1 / 2 -> g k p < g k r -> ~ Holds l (odd k) t (odd k).
+Proof.
+  intros Hwindow Hcut Hrange Hpr Hr Hrises.
+  apply (witness_fails _ _ _ _ p r); try assumption; [lra|].
+  enough (0 < Pass l t p (odd k)) by nra. rewrite (Pass_at_cut l t k a b) by tauto. destruct l.
+  - lra.
+  - apply Ibeta_pos. lra.
+  - apply (window_bowed a b); [tauto|lra].
+Qed.
+
+(** * The least threshold *)
+
+Definition holds_from l n t first := forall K, (first <= K)%nat -> Holds l n t (odd K).
+
+Theorem bracket_intro l k t lower upper first :
+  0 < t -> holds_from l (odd k) t first -> (2 * Z.of_nat first + 1 <= upper)%Z ->
+  (lower <= 1)%Z \/ (exists K, ~ Holds l (odd k) t (odd K) /\ (lower <= 2 * Z.of_nat K + 3)%Z) ->
+  IsBracket l (odd k) t lower upper.
+Proof.
+  intros Ht Hfrom Hupper Hlower.
+  destruct (LargeSamples.threshold_unique l _ t (odd_Odd k) Ht) as (N0 & Hthreshold & _).
+  exists N0. split; [exact Hthreshold|].
+  destruct Hthreshold as ([K0 HK0] & Hpos & Hholds & Hleast). split.
+  - destruct Hlower as [Hone|(K & Hfails & HK)]; [lia|].
+    destruct (Z_le_dec N0 (Z.of_nat (odd K))) as [Hle|Hgt]; [|lia].
+    destruct (Hfails (Hholds _ (odd_Odd K) Hle)).
+  - apply Z.le_trans with (2 := Hupper), Hleast; [now exists (Z.of_nat first)|lia|].
+    intros N [K ->]%Odd_odd HN. apply Hfrom. lia.
+Qed.
+
+Lemma bracket_exact l n t N0 : IsBracket l n t N0 N0 -> IsThreshold l n t N0.
+Proof. intros (N & Hthreshold & Hends). now replace N0 with N by lia. Qed.

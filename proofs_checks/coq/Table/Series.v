@@ -1,116 +1,160 @@
-(* Recurrences for the evaluators (in place of Facts 13 to 15), the window, and the piece that starts at 0. *)
+(** Recurrences for the evaluators, in place of Facts 14 and 15. Each is about integrals of
+    polynomials, and can be run backward from any depth. *)
 From Coq Require Import Reals Lra Lia Psatz.
 From Coquelicot Require Import Coquelicot.
-From SmartRule Require Import Spec Facts Chain Stirling Reduce.
+From SmartRule Require Import Spec Facts Wallis Front.
 Open Scope R_scope.
 
-Theorem first_test k j sigma E c s x v p : sigma_le (k + j) sigma -> 0 <= c -> E <= power_law c s x p -> 0 < p <= v -> v < 1 / 2 -> INR k <= s ->
-  power_law (sigma * c) s x v + g (k + j) v / g k v * g k v <= g k v -> E * sigma + (1 - E) * g (k + j) p <= g k p.
+(** * The continued fraction: its terms are ratios of moments *)
+Section Moments.
+Variables (a b : nat) (p : R).
+Let M := INR a + INR b + 2.
+Let d := INR a + 1 - M * p.
+Let weight r y := (p - y) ^ r * density a b y.
+
+Definition moment r : R := RInt (weight r) 0 p.
+
+Let weight_smooth r (y : R) : ex_derive (weight r) y.
+Proof. unfold weight, density. now auto_derive. Qed.
+
+Let moment_is r : is_RInt (weight r) 0 p (moment r).
+Proof. apply smooth_is_RInt, weight_smooth. Qed.
+
+Lemma moment_pos r : 0 < p < 1 -> 0 < moment r.
 Proof.
-  intros C c0 HE I J K H. assert (P : 0 < p < 1 / 2) by lra. assert (V : 0 < v < 1 / 2) by lra.
-  apply (ratio_test k j sigma E c s x p v); auto; try lra. intros y [->| ->]; auto.
-  revert H. generalize (g (k + j) v / g k v). intros r H.
-  generalize (bowed_below_tangent _ _ p v (g_bowed k) P V) (g_slope_lt k p P) (ln_le p v ltac:(lra) ltac:(lra))
-    (g_pos k p P) (g_pos k v V) (C p P) (g_pos (k + j) p P). set (z := ln v - ln p). intros A B D G1 G2 S1 S2.
-  assert (F : exp (g_slope k p * z) <= exp (s * z)) by (apply exp_le; unfold z; nra).
-  assert (W : power_law (sigma * c) s x v = power_law (sigma * c) s x p * exp (s * z)).
-  { unfold power_law, z. rewrite !Rmult_assoc, <- exp_plus. do 3 f_equal. ring. }
-  assert (0 <= power_law (sigma * c) s x v) by (apply Rmult_le_pos; [nra|left; apply exp_pos]).
-  assert (0 <= 1 - r) by nra. assert (g k v <= g k p * exp (s * z)) by nra.
-  apply Rmult_le_reg_r with (1 := exp_pos (s * z)). nra.
+  intros Hp. apply RInt_gt_0; [lra| |]; intros y Hy.
+  - apply Rmult_lt_0_compat; [apply pow_lt|apply density_pos]; lra.
+  - apply (ex_derive_continuous (weight r)), weight_smooth.
 Qed.
 
-Lemma Pass_9 t p a b : t < 1 / 2 -> INR a <= t * INR (S (a + b)) < INR a + 1 -> Pass Lemma9 t p (S (a + b)) = Ibeta a b p - Ibeta b a p.
+Lemma moment_0 : moment 0 = Ibeta a b p.
 Proof.
-  intros Ht H. transitivity (Ibeta a b p + Ibeta a b (1 - p) - 1); [|rewrite Ibeta_sym; ring]. rewrite <- !(Pass_8_Ibeta t) by auto.
-  assert (N0 : 0 < INR (S (a + b))) by (apply lt_0_INR; lia). revert N0. generalize (S (a + b)). intros N N0. cbn [Pass].
-  enough (mean p N (fun X => less (t * INR N) X * less X ((1 - t) * INR N)) + mean p N (fun _ => 1) =
-    mean p N (fun X => less (t * INR N) X) + mean (1 - p) N (fun X => less (t * INR N) X)) by (rewrite mean_const in *; lra).
-  unfold mean at 4. rewrite <- sum_f_R0_skip. unfold mean. rewrite <- !plus_sum. apply sum_eq. intros i I.
-  rewrite <- pascal_step1, minus_INR by auto. replace (N - (N - i))%nat with i by lia. replace (1 - (1 - p)) with p by ring.
-  assert (t * INR N < (1 - t) * INR N) by nra. unfold less. repeat destruct Rlt_dec; lra.
-Qed.
-Theorem window_bowed a j (b := (a + S j)%nat) :
-  bowed (fun p => Ibeta a b p - Ibeta b a p) (fun p => (p * density a b p - p * density b a p) / (Ibeta a b p - Ibeta b a p)).
-Proof.
-  set (r p := (p / (1 - p)) ^ S j).
-  assert (R : forall p, 0 < p < 1 / 2 -> 0 < r p < 1 /\ density b a p = density a b p * r p).
-  { intros p I. assert (0 < p / (1 - p) < 1) by (split; [apply Rdiv_lt_0_compat|apply Rlt_div_l]; lra). repeat split.
-    apply pow_lt; lra. apply pow_lt_1_compat; [lra|lia]. unfold density, r, b, Rdiv. rewrite beta_const_sym, !pow_add, Rpow_mult_distr, pow_inv.
-    field. apply pow_nonzero. lra. }
-  apply (bowed_primitive _ (fun p => density a b p - density b a p) (fun p => p * density a b p - p * density b a p)
-    (Derive (fun p => p * density a b p - p * density b a p)) (fun p => INR a + 1 + INR b - (INR b - INR (S j) + INR (S j) * / (1 - r p)) * / (1 - p))).
-  - split.
-    + intros p I. assert (J : 0 < p < 1) by lra. destruct (R p I) as [A B]. generalize (density_pos a b p J). intros D. split.
-      rewrite B. assert (0 < p * density a b p) by nra. nra.
-      eapply is_derive_eq. apply is_derive_Rminus; (apply (Derive.is_derive_mult (fun p => p)); [auto_derive; auto|now apply density_derive]).
-      cbv beta. rewrite B. replace (INR b) with (INR a + INR (S j)) by (unfold b; now rewrite plus_INR). field. lra.
-    + intros p v A B C. destruct (R p ltac:(lra)) as [P _], (R v ltac:(lra)) as [V _].
-      assert (F : / (1 - p) <= / (1 - v)) by (apply Rinv_le_contravar; lra). assert (0 < / (1 - p)) by (apply Rinv_0_lt_compat; lra).
-      assert (r p <= r v) by (apply pow_incr; unfold Rdiv; nra).
-      assert (/ (1 - r p) <= / (1 - r v)) by (apply Rinv_le_contravar; lra). assert (0 < / (1 - r p)) by (apply Rinv_0_lt_compat; lra).
-      replace (INR b - _) with (INR a) by (unfold b; rewrite plus_INR; ring). generalize (pos_INR a) (pos_INR (S j)). intros.
-      apply Rplus_le_compat_l, Ropp_le_contravar, Rmult_le_compat; nra.
-  - rewrite !Ibeta_0. ring.
-  - ring.
-  - intros p. apply is_derive_Rminus; apply Ibeta_derive.
-  - intros p. apply Derive_correct. unfold density. auto_derive; auto.
-  - intros; ring.
+  rewrite (integral_by_primitive (Ibeta a b)) with (3 := moment_is 0).
+  - rewrite Ibeta_0. ring.
+  - intros y. eapply is_derive_eq; [apply Ibeta_derive|unfold weight; ring].
+  - apply weight_smooth.
 Qed.
 
-Lemma moment_gt a b p r : 0 < p < 1 -> 0 < moment a b p r.
+(** Integrate the derivative of (p-y)^r front(y). The power 0^r keeps the end term at r = 0. *)
+Theorem moment_recurrence r :
+  (d + INR r * (1 - 2 * p)) * moment r + (M + INR r) * moment (S r)
+  - INR r * p * (1 - p) * moment (pred r) = 0 ^ r * front a b p.
 Proof.
-  intros I. apply RInt_gt_0. lra. intros y Y. apply Rmult_lt_0_compat. apply pow_lt; lra. apply density_pos; lra.
-  intros y _. apply (ex_derive_continuous (fun y => (p - y) ^ r * density a b y)). unfold density. auto_derive; auto.
+  rewrite (integral_by_primitive
+    (fun y => (p - y) ^ r * (beta_const a b * y ^ S a * (1 - y) ^ S b))
+    (fun y => (d + INR r * (1 - 2 * p)) * weight r y + (M + INR r) * weight (S r) y
+              - INR r * p * (1 - p) * weight (pred r) y) 0 p (_ - _)).
+  - rewrite Rminus_eq_0. unfold front, density. cbn [pow]. ring.
+  - intros y. eapply is_derive_eq.
+    + apply (Derive.is_derive_mult (fun y => (p - y) ^ r)); [now auto_derive|].
+      apply monomial_derive.
+    + unfold weight, density, d, M, Rminus. rewrite !S_INR.
+      destruct r; cbn [pred pow]; [cbn [INR]|]; ring.
+  - intros y. unfold weight, density. now auto_derive.
+  - apply (is_RInt_minus (V := R_NormedModule)); [apply (is_RInt_plus (V := R_NormedModule))|];
+      apply (is_RInt_scal (V := R_NormedModule)), moment_is.
 Qed.
 
-(* T_K near 1/2. *)
+Definition rho r := moment (S r) / moment r.
+Hypothesis Hp : 0 < p < 1.
+
+Lemma rho_pos r : 0 < rho r.
+Proof. apply Rdiv_lt_0_compat; now apply moment_pos. Qed.
+
+Lemma rho_step r (s := INR r + 1) :
+  rho r = s * (p * (1 - p)) / (d + s * (1 - 2 * p) + (M + s) * rho (S r)).
+Proof.
+  pose proof (moment_recurrence (S r)) as Hrec. rewrite S_INR in Hrec. cbn [pow pred] in Hrec.
+  pose proof (moment_pos r Hp) as Hr. pose proof (moment_pos (S r) Hp) as HSr.
+  pose proof (pos_INR r) as Hs. unfold rho, s.
+  replace (_ + _ * (_ / _)) with ((INR r + 1) * p * (1 - p) * moment r / moment (S r)).
+  - field. lra.
+  - apply Rmult_eq_reg_r with (moment (S r)); [field_simplify|]; lra.
+Qed.
+
+Lemma front_by_rho : front a b p = Ibeta a b p * (d + M * rho 0).
+Proof.
+  pose proof (moment_recurrence 0) as Hrec. cbn [pow INR pred] in Hrec.
+  pose proof (moment_pos 0 Hp) as Hpos. rewrite <- moment_0. unfold rho. field_simplify; lra.
+Qed.
+
+Lemma Ibeta_pos : 0 < Ibeta a b p.
+Proof. rewrite <- moment_0. now apply moment_pos. Qed.
+End Moments.
+
+(** * The vote near 1/2: a series of positive terms in x^2, where x = 1 - 2p *)
 Section Centre.
 Variables (K : nat) (p : R).
-Hypothesis I : 0 < p < 1 / 2.
-Let J s : R := RInt (fun y => ((1 - 2 * y) ^ 2) ^ s * density K K y) p (1 / 2).
-Let J_is s : is_RInt (fun y => ((1 - 2 * y) ^ 2) ^ s * density K K y) p (1 / 2) (J s).
-Proof.
-  apply (RInt_correct (V := R_CompleteNormedModule)), ex_RInt_continuous. intros y _.
-  apply (ex_derive_continuous (fun y => ((1 - 2 * y) ^ 2) ^ s * density K K y)). unfold density. auto_derive; auto.
-Qed.
+Hypothesis Hp : 0 < p < 1 / 2.
 Let x := 1 - 2 * p.
-Let f := p * (1 - p) * density K K p.
-Let scale_pos s : 0 < x * (x ^ 2) ^ s * f.
-Proof. generalize (density_pos K K p). intros. apply Rmult_lt_0_compat; apply Rmult_lt_0_compat; try apply pow_lt; unfold x; nra. Qed.
-Definition inner s := J s / (x * (x ^ 2) ^ s * f).
-Lemma inner_J s : J s = inner s * (x * (x ^ 2) ^ s * f).
-Proof. unfold inner. generalize (scale_pos s). generalize (x * (x ^ 2) ^ s * f). intros. field. lra. Qed.
-Theorem inner_T : T K p = 1 / 2 - x * f * inner 0.
+Let weight s y := ((1 - 2 * y) ^ 2) ^ s * density K K y.
+Let area s : R := RInt (weight s) p (1 / 2).
+Let scale s := x * (x ^ 2) ^ s * front K K p.
+
+(** What is left of the series from its term s on. *)
+Definition centre s := area s / scale s.
+
+Let weight_smooth s (y : R) : ex_derive (weight s) y.
+Proof. unfold weight, density. now auto_derive. Qed.
+
+Let area_is s : is_RInt (weight s) p (1 / 2) (area s).
+Proof. apply smooth_is_RInt, weight_smooth. Qed.
+
+Let scale_pos s : 0 < scale s.
 Proof.
-  generalize (inner_J 0). rewrite (ftc (T K) _ _ _ _) with (3 := J_is 0), T_half. cbn [pow]. lra.
-  - intros y. eapply is_derive_eq. apply Ibeta_derive. ring.
-  - intros y. unfold density. auto_derive; auto.
+  apply Rmult_lt_0_compat; [|apply front_pos; lra].
+  apply Rmult_lt_0_compat; [|apply pow_lt]; unfold x; nra.
 Qed.
-Theorem inner_rec s : (2 * INR s + 1) * inner s = 2 + (2 * INR s + 2 * INR K + 3) * x ^ 2 * inner (S s).
+
+Let scale_S s : scale (S s) = x ^ 2 * scale s.
+Proof. unfold scale. cbn [pow]. ring. Qed.
+
+Let area_centre s : area s = centre s * scale s.
+Proof. unfold centre. field. apply Rgt_not_eq, scale_pos. Qed.
+
+Theorem T_by_centre : T K p = 1 / 2 - x * front K K p * centre 0.
 Proof.
-  apply Rmult_eq_reg_r with (x * (x ^ 2) ^ s * f); [|apply Rgt_not_eq, scale_pos].
-  enough (E : (2 * INR s + 2 * INR K + 3) * J (S s) - (2 * INR s + 1) * J s = - 2 * (x * (x ^ 2) ^ s * f)).
-  { rewrite !inner_J in E. change ((x ^ 2) ^ S s) with (x ^ 2 * (x ^ 2) ^ s) in E. lra. }
-  rewrite (ftc (fun y => 2 * (1 - 2 * y) * ((1 - 2 * y) ^ 2) ^ s * (beta_const K K * y ^ S K * (1 - y) ^ S K))
-    (fun y => (2 * INR s + 2 * INR K + 3) * (((1 - 2 * y) ^ 2) ^ S s * density K K y) - (2 * INR s + 1) * (((1 - 2 * y) ^ 2) ^ s * density K K y)) p (1 / 2) (_ - _)).
-  - unfold x, f, density. cbn [pow]. field.
-  - intros y. eapply is_derive_eq. apply (Derive.is_derive_mult (fun y => 2 * (1 - 2 * y) * ((1 - 2 * y) ^ 2) ^ s)); [|apply monomial_derive]. auto_derive; auto.
-    unfold density, Rminus. rewrite !S_INR. destruct s; cbn [pred pow]; [cbn [INR]|]; ring.
-  - intros y. unfold density. auto_derive; auto.
-  - apply (is_RInt_minus (V := R_NormedModule)); apply (is_RInt_scal (V := R_NormedModule)), J_is.
+  generalize (area_centre 0). rewrite (integral_by_primitive (T K)) with (3 := area_is 0).
+  - rewrite T_half. unfold scale. cbn [pow]. lra.
+  - intros y. eapply is_derive_eq; [apply Ibeta_derive|unfold weight; ring].
+  - apply weight_smooth.
 Qed.
-Theorem inner_falls s : 0 <= inner (S s) <= inner s.
+
+Theorem centre_step s :
+  (2 * INR s + 1) * centre s = 2 + (2 * INR s + 2 * INR K + 3) * x ^ 2 * centre (S s).
 Proof.
-  assert (P : forall y, p < y < 1 / 2 -> 0 <= ((1 - 2 * y) ^ 2) ^ s * density K K y).
-  { intros y Y. apply Rmult_le_pos. apply pow_le; nra. left; apply density_pos; lra. }
-  assert (A : 0 <= J (S s) <= x ^ 2 * J s).
-  { assert (O : p <= 1 / 2) by lra. split.
-    - apply (is_RInt_ge_0 _ p (1 / 2) _ O (J_is (S s))). intros y Y.
-      rewrite <- (tech_pow_Rmult _ s), Rmult_assoc. apply Rmult_le_pos; auto. nra.
-    - apply (is_RInt_le _ _ p (1 / 2) _ _ O (J_is (S s)) (is_RInt_scal _ _ _ (x ^ 2) _ (J_is s))). intros y Y.
-      rewrite <- (tech_pow_Rmult _ s), Rmult_assoc. apply Rmult_le_compat_r; auto. unfold x. nra. }
-  rewrite !inner_J in A. generalize (scale_pos (S s)). rewrite <- (tech_pow_Rmult _ s) in *. intros Q.
-  split; apply Rmult_le_reg_r with (1 := Q); lra.
+  apply Rmult_eq_reg_r with (scale s); [|apply Rgt_not_eq, scale_pos].
+  enough (Hparts : (2 * INR s + 2 * INR K + 3) * area (S s) - (2 * INR s + 1) * area s
+                   = - 2 * scale s).
+  { rewrite !area_centre, scale_S in Hparts. lra. }
+  set (outer y := 2 * (1 - 2 * y) * ((1 - 2 * y) ^ 2) ^ s).
+  rewrite (integral_by_primitive (fun y => outer y * (beta_const K K * y ^ S K * (1 - y) ^ S K))
+    (fun y => (2 * INR s + 2 * INR K + 3) * weight (S s) y - (2 * INR s + 1) * weight s y)
+    p (1 / 2) (_ - _)).
+  - unfold outer, scale, x, front, density. cbn [pow]. field.
+  - intros y. eapply is_derive_eq.
+    + apply (Derive.is_derive_mult outer); [unfold outer; now auto_derive|apply monomial_derive].
+    + unfold outer, weight, density, Rminus. rewrite !S_INR.
+      destruct s; cbn [pred pow]; [cbn [INR]|]; ring.
+  - intros y. unfold weight, density. now auto_derive.
+  - apply is_RInt_combination; apply area_is.
+Qed.
+
+Theorem centre_falls s : 0 <= centre (S s) <= centre s.
+Proof.
+  assert (Hweight : forall y, p < y < 1 / 2 -> 0 <= weight (S s) y <= x ^ 2 * weight s y).
+  { intros y Hy.
+    assert (Hpos : 0 <= weight s y).
+    { apply Rmult_le_pos; [apply pow_le; nra|left; apply density_pos; lra]. }
+    replace (weight (S s) y) with ((1 - 2 * y) ^ 2 * weight s y) by (unfold weight; cbn; ring).
+    split; [apply Rmult_le_pos|apply Rmult_le_compat_r]; auto; unfold x; nra. }
+  assert (Harea : 0 <= area (S s) <= x ^ 2 * area s).
+  { assert (Hends : p <= 1 / 2) by lra. split.
+    - apply (is_RInt_ge_0 _ _ _ _ Hends (area_is (S s))). intros y Hy. now apply Hweight.
+    - apply (is_RInt_le _ _ _ _ _ _ Hends (area_is (S s))
+        (is_RInt_scal _ _ _ (x ^ 2) _ (area_is s))).
+      intros y Hy. now apply Hweight. }
+  rewrite !area_centre in Harea.
+  split; apply Rmult_le_reg_r with (1 := scale_pos (S s)); rewrite scale_S in *; lra.
 Qed.
 End Centre.

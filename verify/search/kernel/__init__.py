@@ -1,15 +1,14 @@
-"""Writes the Coq proof of a cell. Nothing here is trusted: Coq's kernel decides."""
+"""Writes the Coq proof of a cell. Nothing here is trusted: Coq's kernel decides.
+
+docs/proofs/kernel.md explains the proof, and Table/Checker.v reads it.
+"""
 
 from fractions import Fraction
-from math import lcm
 
-from flint import arb
-
-from verify.formats.certificate import Certificate
-from verify.formats.errors import Undecided
-from verify.search.precision import working_precision
-from verify.search.thresholds.cover import Cover, NotCovered, Problem
-from verify.search.thresholds.functions import Excess, OutOfWork, Work, real
+from verify.formats.certificate import Certificate, Piece
+from verify.search.kernel.evidence import Evidence, find_evidence
+from verify.search.kernel.grids import Job
+from verify.search.thresholds.functions import magnitude
 
 PREAMBLE = """From Coq Require Import Reals ZArith List.
 From SmartRule Require Import Spec Checker.
@@ -18,46 +17,49 @@ Import ListNotations.
 
 
 def proof(certificate: Certificate) -> str:
-    """The text from `Proof.` to `Qed.`."""
-    n, t, N0 = certificate.n, certificate.t, certificate.threshold
-    if certificate.lemma != 9 or not certificate.exact or not isinstance(N0, int):
-        raise Undecided("only exact cells of Lemma 9 are within the reach of the kernel")
-    bits = N0.bit_length() + (12 if N0 < 2000 else 20)
-    period, jobs = lcm(2, t.denominator), []
-    try:
-        with working_precision(2 * bits + 64):
-            for first in range(N0, N0 + period if n > 1 else 0, 2):
-                for N in range(first, first + 1000 * period, period):
-                    if N * (1 - 2 * t) > 1:
-                        try:
-                            jobs.append(_job(n, t, N, True, bits))
-                            break
-                        except NotCovered:
-                            jobs.append(_job(n, t, N, False, bits))
-            if certificate.witness and certificate.witness.r:
-                p, r = certificate.witness.p, certificate.witness.r
-            else:
-                r = Excess(n, Work()).peak(bits)[0] if n == N0 - 2 else Fraction(1, 4)
-                p = r * Fraction(15, 16)
-    except (NotCovered, OutOfWork):
-        raise Undecided("no proof for the kernel was found") from None
+    """The text from `Proof.` to `Qed.`. It does not repeat the claim: Coq reads that off the goal.
+
+    Raises Undecided, with the reason, if the cell is out of reach.
+    """
+    evidence = find_evidence(certificate)
+    if isinstance(certificate.threshold, int):
+        theorem = "threshold_checked" if certificate.exact else "bracket_checked"
+        start = ""
+    else:
+        theorem, start = "far_bracket_checked", f" {evidence.jobs[0].first // 2:d}"
     return (
-        f"Proof. apply (check_sound {2 * bits + 32} {bits + 8} {n // 2} {period // 2} {_pair(t)}"
-        f" {N0 // 2} ({_pair(p)}, {_pair(r)})\n [" + ";\n  ".join(jobs) + "]).\n"
-        "vm_cast_no_check (eq_refl true). Qed."
+        f"Proof.\n  apply ({theorem} ({_evidence(certificate, evidence)})%Z{start}).\n"
+        "  vm_cast_no_check (eq_refl true).\nQed."
     )
 
 
-def _pair(x: Fraction) -> str:
-    return f"({x.numerator:#x}, {x.denominator:#x})%Z"
+def _evidence(cell: Certificate, evidence: Evidence) -> str:
+    accurate = evidence.bits + 6
+    # A power with the exponent N loses as many bits as N has.
+    sizes = [cell.n, *(job.last for job in evidence.jobs)]
+    long = accurate + 16 + max(sizes).bit_length()
+    least_log = 2 * max(0, -magnitude(evidence.least)) + 2 * accurate + 100
+    jobs = ";".join(f"\n    {_job(job)}" for job in evidence.jobs)
+    witness = f"{_number(evidence.p)} {_number(evidence.r)}"
+    return f"Evidence {long:d} {accurate:d} {least_log:d} {witness} [{jobs}]"
 
 
-def _job(n: int, t: Fraction, N: int, chain: bool, bits: int) -> str:
-    cover = Cover(Problem(n, t, 8 if chain else 9, bits, Work()), N, N)
-    if chain:
-        height = (N + 1) * t * (1 - t) + max(cover.alpha - t * (N + 1), 0) * (1 - 2 * t)
-        cover.factor = (real(height) / (2 * arb.pi())).sqrt() / cover.lower_edge.kernel(real(t))
-    block = cover.block(120 if chain else 1000)
-    kind = "Chain" if chain else "Window" if block.bound == "window" else "Single"
-    pieces = "; ".join(f"({_pair(p.v)}, {_pair(p.x)})" for p in block.pieces)
-    return f"Job {kind} {N:#x} {_pair(cover.peak)} [{pieces}]"
+def _job(job: Job) -> str:
+    more = (job.last - job.first) // 2
+    extent = f"({job.kind} {more:d})" if job.kind in ("Block", "Chain") else job.kind
+    return f"Job {extent} {_option(job.peak)} [{'; '.join(map(_piece, job.pieces))}]"
+
+
+def _piece(piece: Piece) -> str:
+    return f"Piece {_number(piece.v)} {_option(piece.x)}"
+
+
+def _option(x: Fraction | None) -> str:
+    return f"(Some {_number(x)})" if x else "None"
+
+
+def _number(x: Fraction) -> str:
+    """Coq reads a long numeral slowly, so a power of two is written as one."""
+    top, bottom = x.as_integer_ratio()
+    shift = bottom.bit_length() - 1
+    return f"({top:#x}, 2 ^ {shift:d})" if bottom == 1 << shift else f"({top:#x}, {bottom:#x})"
