@@ -80,13 +80,28 @@ def test_cells_certificates_and_tables_become_theorems(command):
     assert len(differences(output, "table/table.csv")) == 2
 
 
+def test_other_lemmas_brackets_and_cells_beyond_the_table(command):
+    bracket = ROOT / "tests/checker/frozen/lemma9-n10001-t1_4.json"
+    cells = ["lemma5-n5-t9_20", "lemma8_n21_t2_5", "N(151,5/17)", "N(1000001,1/4)"]
+    status, output = command("kernel", *cells, str(bracket))
+    assert [each["statement"] for each in output["theorems"]] == [
+        "IsThreshold Lemma5 5 (9 / 20) 5",
+        "IsThreshold Lemma8 21 (2 / 5) 25",
+        "IsThreshold Lemma9 151 (5 / 17) 18678436880769",
+        "IsBracket Lemma9 (Z.to_nat 10001) (1 / 4) (19694 * 10 ^ 1248) (19703 * 10 ^ 1248)",
+    ]
+    assert (status, [each["id"] for each in output["failed"]]) == (3, ["lemma9-n1000001-t1_4"])
+
+
 def test_coq_itself_refuses_a_wrong_row():
     true = verify.threshold(5, "1/20")
     changes = [{"lower": N, "threshold": N} for N in (41, 79, 83)] + [{"n": 7}, {"t": true.t * 2}]
     wrong = [replace(true, **change) for change in changes]
     borrowed = [draft(true)._replace(statement=statement(cell)) for cell in wrong]
-    outcome = establish(library_of("pestov"), cells=[*map(draft, wrong), *borrowed])
-    assert (outcome.accepted, len(outcome.failed)) == ([], 10)
+    outcome = establish(library_of("pestov"), cells=[*map(draft, wrong), *borrowed, draft(true)])
+    assert [each.statement for each in outcome.accepted] == [statement(true)]
+    assert len(outcome.failed) == 10
+    assert all(each.reason.startswith("Coq did not accept") for each in outcome.failed[-5:])
 
 
 @pytest.mark.parametrize(

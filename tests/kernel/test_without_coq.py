@@ -72,6 +72,12 @@ def test_a_theorem_can_be_asked_for_by_the_name_that_is_cited():
     assert subjects.named == {"pestov": [("lemma_2", "lemma_2")]}
 
 
+def test_a_cell_past_the_limit_is_not_computed(monkeypatch):
+    monkeypatch.delattr("verify.cli.subjects.threshold")
+    (failure,) = gather(["N(1000000001,0.4999999)"], None).failed
+    assert (failure.rejected, "takes n up to" in failure.reason) == (False, True)
+
+
 def test_a_list_of_allowed_axioms_is_read():
     assert assumptions("Closed under the global context\n") == []
     assert assumptions(CLASSIC) == ["Classical_Prop.classic"]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
+from fractions import Fraction
 from pathlib import Path
 from typing import TypeVar
 
@@ -16,6 +17,7 @@ from verify.formats.errors import InputError, Undecided
 from verify.formats.table import SHIPPED
 from verify.kernel.audit import Failure
 from verify.kernel.progress import counted
+from verify.search.kernel.evidence import MAX_N
 from verify.suite.kernel import THRESHOLDS, library_of
 from verify.suite.suites import discover, select
 from verify.tables import load_table
@@ -51,7 +53,7 @@ def gather(words: list[str], pool: Executor) -> Subjects:
         cell = None if word.lower().endswith(".json") else named_cell(_as_id(word))
         try:
             if cell is not None:
-                subjects.add_cell(threshold(*cell))
+                subjects.add_cell(_computed(*cell))
             elif _is_path(word):
                 _add_file(subjects, word, pool)
             elif _means_a_cell(word):
@@ -61,6 +63,12 @@ def gather(words: list[str], pool: Executor) -> Subjects:
         except Undecided as error:
             subjects.failed.append(Failure(cell_name(*cell) if cell else word, str(error), False))
     return subjects
+
+
+def _computed(n: int, t: Fraction, lemma: int) -> Certificate:
+    if n > MAX_N:  # Said before the threshold is sought, which is slow for such an n.
+        raise Undecided(f"Coq holds n in unary, so the kernel takes n up to {MAX_N} only")
+    return threshold(n, t, lemma)
 
 
 def _is_path(word: str) -> bool:
