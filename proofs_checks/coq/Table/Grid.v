@@ -44,14 +44,14 @@ Qed.
 
 Definition tangent {e : settings} (a b : Z) (pass : evaluator) Kappa (it : piece) : law :=
   match tangent_at it with
-  | Some x => let X := number x in let U := pass X in Law (Kappa * fst U) (snd U / fst U) X
+  | Some x => let X := number x in let U := pass X in Law (Kappa * fst U) (snd U) X
   | None =>
       let V := number (upto it) in
       Law (Kappa * (beta_constI a b * power V (a + 1) / (#a + one))) (#a + one) V
   end%I.
 
-Lemma tangent_ok {e : settings} a b passI pass rate Kappa kappa it :
-  computes passI pass rate -> bowed pass (fun p => rate p / pass p) ->
+Lemma tangent_ok {e : settings} a b passI pass pass_slope Kappa kappa it :
+  computes passI pass pass_slope -> bowed pass pass_slope ->
   (forall p, 0 < p < 1 / 2 -> pass p <= Ibeta a b p) -> encloses Kappa kappa -> 0 <= kappa ->
   let W := tangent (Zn a) (Zn b) passI Kappa it in
   @inside (shorter e) (point W) = true -> law_above W (fun p => kappa * pass p).
@@ -59,7 +59,7 @@ Proof.
   intros Hpass Hbowed Htail HKappa Hkappa. unfold tangent, law_above.
   destruct (tangent_at it) as [x|]; cbv zeta; cbn [value slope point]; intros Hinside.
   - pose proof (number_ok x) as HX.
-    destruct (Hpass _ _ HX (inside_ok _ Hinside HX)) as [Hvalue Hrate].
+    destruct (Hpass _ _ HX (inside_ok _ Hinside HX)) as [Hvalue Hslope].
     do 3 eexists. do 3 (split; [enclose|]). intros Hx p Hp.
     unfold power_law. rewrite Rmult_assoc. apply Rmult_le_compat_l; [exact Hkappa|].
     exact (bowed_below_tangent _ _ _ _ Hbowed Hx Hp).

@@ -169,10 +169,10 @@ Hypotheses (Hfirst : (k <= first)%nat) (HScale : encloses Scale s).
 Hypotheses (Hsigma : sigma_le first (s / root first)) (HLevel : encloses Level level).
 Hypothesis Hlevel : (first <= K)%nat -> s / root K <= level.
 
-Lemma grid_holds a b passI pass rate Kappa kappa list :
+Lemma grid_holds a b passI pass slope Kappa kappa list :
   @check_grid (shorter e) k_ g_n (gI (Zn first)) (Scale / rootI (Zn first))%I
     (tangent (Zn a) (Zn b) passI Kappa) (fun each => number (upto each)) Level None list = true ->
-  computes passI pass rate -> bowed pass (fun p => rate p / pass p) ->
+  computes passI pass slope -> bowed pass slope ->
   (forall p, 0 < p < 1 / 2 -> pass p <= Ibeta a b p) -> encloses Kappa kappa -> 0 <= kappa ->
   (first <= K)%nat ->
   (forall p, 0 < p < 1 / 2 ->
@@ -191,7 +191,7 @@ Proof.
   - enclose.
   - exact Hsigma.
   - intros each. apply number_ok.
-  - intros each. now apply (tangent_ok a b passI pass rate).
+  - intros each. now apply (tangent_ok a b passI pass slope).
   - exact HLevel.
 Qed.
 

@@ -135,10 +135,10 @@ Proof.
 Qed.
 End Ratio.
 
-(** The fraction converges well only at depths below the standard deviation. *)
+(** At a depth of a few standard deviations, the finite sum is the better of the two. *)
 Definition ratioI (a b : Z) P Q D (depth : nat) :=
   (let M := #a + #b + two in
-   if below #(4 * Zn depth * Zn depth) (M * P * Q) then by_fraction P Q M depth D
+   if below #(Zn depth * Zn depth / 9) (M * P * Q) then by_fraction P Q M depth D
    else by_terms P Q M depth b (P / Q) (#a + one) #b D)%I.
 
 Lemma ratioI_ok a b P Q D p depth :

@@ -4,15 +4,13 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from flint import arb
-
 from verify.formats.certificate import Certificate
 from verify.formats.errors import Undecided
 from verify.search.kernel.grids import Job, Start
 from verify.search.kernel.sweep import sweep
 from verify.search.precision import working_precision
 from verify.search.thresholds.cover import Cover, NotCovered, Problem
-from verify.search.thresholds.functions import Excess, OutOfWork, Real, Work, magnitude, real
+from verify.search.thresholds.functions import Excess, OutOfWork, Real, Work, real
 
 # Coq holds n in unary, and adds numbers of very different size digit by digit.
 MAX_N, MAX_DIGITS = 200_001, 100_000
@@ -46,7 +44,9 @@ def find_evidence(cell: Certificate) -> Evidence:
 
 
 def _between_integers(cell: Certificate, lower: int, threshold: int) -> Evidence:
-    scale = threshold if 2 * cell.t >= 1 else max(threshold, int(1 / (1 - 2 * cell.t)))
+    # The jobs go on at least until the test can both pass and fail.
+    gap = 1 - cell.t if cell.lemma == 8 else 1 - 2 * cell.t
+    scale = max(threshold, int(1 / gap)) if gap else threshold
 
     def attempt(spare: int) -> Evidence:
         bits = scale.bit_length() + spare
@@ -84,18 +84,18 @@ def _witness(cell: Certificate, problem: Problem, N: int) -> tuple[Fraction, Fra
     """The p and r at which the inequality fails at N, by a margin that Coq will see."""
     if N < 1:
         return QUARTER, QUARTER
-    if N < cell.n:  # It fails at every p.
-        p = max(problem.peak, cell.t) if cell.lemma == 5 else problem.peak
-        return p, p
-    if N == cell.n:  # It fails at every p before the peak.
-        return cell.t if cell.lemma == 5 else problem.peak * Fraction(15, 16), problem.peak
-    if cell.witness is None or cell.witness.r is None:
+    if cell.n > N:  # It fails at every p.
+        p = r = max(problem.peak, cell.t) if cell.lemma == 5 else problem.peak
+    elif cell.n == N:  # It fails at every p before the peak, however small the chance of passing.
+        p, r = cell.t if cell.lemma == 5 else problem.peak * Fraction(15, 16), problem.peak
+    elif cell.witness is not None and cell.witness.r is not None:
+        p, r = cell.witness.p, cell.witness.r
+    else:
         raise Undecided("the certificate has no witness for its lower end")
-    p, r = cell.witness.p, cell.witness.r
     g_N = Excess(N, problem.work)
-    chance = 1 if cell.lemma == 5 else Cover(problem, N, N).E(real(p)).value
+    chance = 1 if cell.lemma == 5 or cell.n >= N else Cover(problem, N, N).E(real(p)).value
     left = g_N.at(p).value + chance * (g_N.at(r).value - g_N.at(p).value)
-    if left > problem.g.at(p).value * problem.margin:
+    if p <= r and left > problem.g.at(p).value * problem.margin:
         return p, r
     raise NotCovered
 
@@ -109,7 +109,7 @@ def _far(cell: Certificate, upper: Decimal) -> Evidence:
     if cell.witness is None or edge >= t:
         raise Undecided("the bracket's grid does not end before t")
     size = int(4 * (upper.adjusted() + 100) * t * (1 - t) / (t - edge) ** 2) | 1
-    bits = 32
+    bits = 32 + cell.n.bit_length()  # The ends have five digits, and g_n has a slope of up to n/2.
     with working_precision(2 * size.bit_length() + 256):
         problem = Problem(cell.n, t, cell.lemma, bits, Work())
         start = Start(problem, size)
@@ -118,6 +118,4 @@ def _far(cell: Certificate, upper: Decimal) -> Evidence:
             job = Job("Tail", size, size, start.peak, (), problem.g.at(t).value)
         else:
             job = start.job("Tail", size, 1)
-        # The bound's slope is about sqrt(size), and so its value needs more digits of p.
-        bits += (1 - magnitude(real(1 - edge / t))) + magnitude(arb(upper.adjusted()))
         return Evidence(bits, job.least, cell.witness.p, cell.witness.p, [job])

@@ -46,8 +46,9 @@ class Start:
         self.end = cover.end
         pieces = cover.block(most_pieces).pieces
         values = [self.problem.g.at(piece.v).value for piece in pieces]
-        values += [cover.known[piece.x].value for piece in pieces if piece.x]
-        return Job(kind, self.N, last, self.peak, pieces, min(values))
+        if kind == "Window":  # Coq finds its slope as a quotient of values.
+            values += [cover.known[piece.x].value for piece in pieces if piece.x]
+        return Job(kind, self.N, last, self.peak, pieces, min(values) / max(cover.factor, 1))
 
 
 class JobCover(Cover):

@@ -17,15 +17,13 @@ def sweep(problem: Problem, first: int) -> list[Job]:
     t = problem.t
     if problem.lemma == 9:
         first = max(first, (int(1 / (1 - 2 * t)) + 1) | 1)  # before that the test never passes
-    # A period needs a chain for each cut in it. A tail needs a block for each cut before it.
+    # At worst, a period needs a chain for each cut in it, and a tail a block for each before it.
     period = lcm(2, t.denominator)
     chains = _cuts(t, period)
     if chains > FEW_CHAINS:
         tail = _tail(problem, first)
-        if (blocks := _cuts(t, tail.first - first)) < chains:
-            _expect_few(blocks)
+        if chains > min(_cuts(t, tail.first - first), MAX_JOBS):
             return [*_blocks(problem, first, tail.first), tail]
-    _expect_few(chains)
     return _chains(problem, first, period)
 
 
@@ -50,7 +48,7 @@ def _chains(problem: Problem, first: int, period: int) -> list[Job]:
         try:
             job = _longest(start, start.job("Chain", first, PIECES_OF_CHAIN), goal - 2)
         except NotCovered:
-            job = _block(start, _end_of_cut(problem.t, first))
+            job = _block(start, goal - 2)
             goal = job.last + 2 + period
         jobs.append(job)
         first = job.last + 2
