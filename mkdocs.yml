@@ -73,6 +73,7 @@ nav:
       - proofs/even-sizes.md
       - proofs/corrections.md
       - proofs/thresholds.md
+      - proofs/kernel.md
       - proofs/closed-form.md
       - proofs/claims.md
       - proofs/symbolic.md

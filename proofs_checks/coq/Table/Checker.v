@@ -47,6 +47,7 @@ Context {e : settings}.
 Variables (l : lemma) (t : fraction) (k_ : Z) (g_n : evaluator) (it : evidence).
 Open Scope interval_scope.
 
+(** Lemma 5 and far brackets need one bound on sigma, which the first job gives. *)
 Definition first_scale (first : Z) :=
   match jobs it with
   | Job _ (Some r) _ :: _ => scale_at (gI first) first r
@@ -62,7 +63,7 @@ Definition check_from (first : Z) :=
      below (snd G) zero OR at_most (first_scale first / rootI first) (fst G)
    else let first := Z.max first (first_open l t) in sweep l t k_ g_n I.nai first first (jobs it)).
 
-(** It fails at the size K. *)
+(** It fails at the size K: Fact 10, or Fact 7 where t = 1 or N = n. *)
 Definition check_fails (K : Z) :=
   let P := number (fails_at it) in let R := number (chord_to it) in
   let a := cut t K in let b := (2 * K - a)%Z in

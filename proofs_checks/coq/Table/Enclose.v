@@ -168,7 +168,8 @@ Proof.
     split; enclose_equal; unfold front; field; lra.
   - set (Ratio := deepen _ _ _ _).
     assert (HRatio : encloses Ratio (Ibeta b a (1 - p) / front b a (1 - p))).
-    { apply deepen_ok. intros j. apply (ratioI_ok b a _ _ _ (1 - p)); try lra; enclose_equal; ring. }
+    { apply deepen_ok. intros j.
+      apply (ratioI_ok b a _ _ _ (1 - p)); try lra; enclose_equal; ring. }
     rewrite Ibeta_sym, front_mirror in HRatio.
     assert (HValue : encloses (one - frontI (Zn a) (Zn b) P * Ratio)%I (Ibeta a b p))
       by (enclose_equal; field; lra).

@@ -74,6 +74,7 @@ Qed.
 
 Section Grid.
 Context {e : settings}.
+(** The code holds n = 2k+1 as the binary integer k_, and the proofs as the natural number k. *)
 Variables (k_ : Z) (g_n g_N : evaluator) (Sigma : interval) (touch : piece -> law).
 
 (** [start] holds the piece's left end u and g_n(u), unless that end is 0. *)
@@ -92,7 +93,8 @@ Definition check_piece (start : option (interval * interval)) V Gv (W : law) :=
         at_most (Risk_u + rest U) Gu AND at_most (Risk_v + rest V) Gv)
    end)%I.
 
-(** The grid must end where g_n has reached [Level]. *)
+(** The grid must end where g_n has reached [Level]. [end_of] reads a piece's end, with more digits
+    than the comparisons here use. *)
 Fixpoint check_grid (end_of : piece -> interval) Level start (pieces : list piece) :=
   match pieces with
   | [] => match start with Some (_, Gu) => at_most Level Gu | None => false end
@@ -118,6 +120,7 @@ Let reached (start : option (interval * interval)) :=
   | Some (U, Gu) => exists u, encloses U u /\ encloses Gu (g k u) /\ 0 < u < 1 / 2 /\ safe_upto u
   end.
 
+(** Reads an inequality between real numbers off a comparison that came out true. *)
 Local Ltac by_check H := apply (at_most_ok _ _ H); enclose; apply lawI_ok; enclose; lra.
 
 Lemma check_piece_ok start V v Gv W :

@@ -1,5 +1,5 @@
 (** Interval arithmetic, from the Interval library, and a tactic that finds the real number which an
-    expression encloses. *)
+    expression encloses. An interval has the name of its number, with a capital: P encloses p. *)
 From Coq Require Import Reals ZArith Lra.
 From Interval Require Import Specific_bigint Specific_ops Float_full Interval Xreal Basic.
 Module F := SpecificFloat BigIntRadix2.

@@ -8,10 +8,10 @@ Open Scope R_scope.
 
 (** A job starts at the first size that is still open. It covers: *)
 Inductive extent :=
-  | Window          (* that size alone, by the exact chance of Lemma 9 *)
+  | Window           (* that size alone, by the exact chance of Lemma 9 *)
   | Block (more : Z) (* that size and so many more *)
   | Chain (more : Z) (* the same, and their shifts by any number of periods of the cut *)
-  | Tail.           (* every size from there on *)
+  | Tail.            (* every size from there on *)
 
 (** [peak] lies just before the maximum of g_N. Without it, the last bound on sigma is kept. *)
 Record job := Job { sizes : extent; peak : option fraction; pieces : list piece }.
@@ -25,6 +25,7 @@ Definition is_lemma l l' :=
 Lemma is_lemma_spec l l' : reflect (l = l') (is_lemma l l').
 Proof. destruct l, l'; now constructor. Qed.
 
+(** * The cut and its period, for 0 < t < 1 *)
 Section Level.
 Variable t : fraction.
 Hypothesis Ht : (0 < fst t < snd t)%Z.
@@ -70,6 +71,7 @@ Proof.
 Qed.
 End Level.
 
+(** * The check *)
 Section Jobs.
 Context {e : settings}.
 Variables (l : lemma) (t : fraction) (k_ : Z) (g_n : evaluator).
@@ -83,6 +85,7 @@ Definition scale_at (g_N : evaluator) (K : Z) (r : fraction) :=
   if inside R AND at_most zero (snd G)
   then fst G * @expI (shorter e) (snd G * (one / (two * R) - one)) * rootI K else I.nai.
 
+(** Each kind of job is one grid, for its own bound kappa * pass on the chance of passing. *)
 Definition check_job (first : Z) (g_N : evaluator) Scale Level (it : job) :=
   let grid a b pass Kappa :=
     @check_grid (shorter e) k_ g_n g_N (Scale / rootI first) (tangent a b pass Kappa)
@@ -123,6 +126,8 @@ Fixpoint sweep Scale (start first : Z) (jobs : list job) :=
 Close Scope interval_scope.
 Context {ok : sound e}.
 
+(** * Soundness *)
+
 Definition scale_bounds Scale K := exists s, encloses Scale s /\ sigma_le K (s / root K).
 
 Lemma rootI_ok K : encloses (rootI (Zn K)) (root K).
@@ -154,6 +159,7 @@ Hypotheses (Hl : l <> Lemma5) (Ht : (0 < fst t < snd t)%Z) (Hk : k_ = Zn k).
 Hypothesis Hg_n : computes g_n (g k) (g_slope k).
 Let holds K := Holds l (odd k) (real_of t) (odd K).
 
+(** The sizes K that a job settles. *)
 Definition covers (span : extent) (first K : nat) :=
   match span with
   | Window => K = first
