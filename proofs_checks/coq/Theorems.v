@@ -1,7 +1,7 @@
 (** Every statement of Spec.v, in its order, with the name under which it is cited. *)
 From SmartRule Require Export Spec.
 From SmartRule Require Shape LargeSamples LowerBound EvenSizes Corrections.
-From SmartRule Require Rule.Histogram Rule.Lemma11 Rule.Monotone Rule.Examples.
+From SmartRule Require Rule.Histogram Rule.Lemma11 Rule.Biased Rule.Monotone Rule.Examples.
 
 (** * Checks on the definitions *)
 Theorem L_values : L_values_statement. Proof. exact Shape.L_values. Qed.
@@ -36,21 +36,29 @@ Theorem closed_form_lower : closed_form_lower_statement.
 Proof. exact LowerBound.closed_form_lower. Qed.
 
 (** * Even numbers of test labels *)
+Theorem lemma_9_even_witness : lemma_9_even_witness_statement.
+Proof. exact EvenSizes.lemma_9_even_witness. Qed.
 Theorem lemma_9_even_false : lemma_9_even_false_statement.
 Proof. exact EvenSizes.lemma_9_even_false. Qed.
+Theorem lemma_9_even_eventually : lemma_9_even_eventually_statement.
+Proof. exact EvenSizes.lemma_9_even_eventually. Qed.
 Theorem even_sizes : even_sizes_statement. Proof. exact EvenSizes.even_sizes. Qed.
 Theorem even_ties : even_ties_statement. Proof. exact EvenSizes.even_ties. Qed.
 
 (** * Section 1 *)
+Theorem eq_2_witness : eq_2_witness_statement. Proof. exact Corrections.eq_2_witness. Qed.
 Theorem eq_2_false : eq_2_false_statement. Proof. exact Corrections.eq_2_false. Qed.
 Theorem eq_2_corrected : eq_2_corrected_statement. Proof. exact Corrections.eq_2_corrected. Qed.
 
 (** * Section 5 *)
+Theorem lemma_13_witness : lemma_13_witness_statement.
+Proof. exact Corrections.lemma_13_witness. Qed.
 Theorem lemma_13_false : lemma_13_false_statement. Proof. exact Corrections.lemma_13_false. Qed.
 
 (** * Section 4 *)
 Theorem lemma_10 : lemma_10_statement. Proof. exact Histogram.lemma_10. Qed.
-Theorem lemma_11_false : lemma_11_false_statement. Proof. exact Lemma11.lemma_11_false. Qed.
+Theorem lemma_11_false : lemma_11_false_statement. Proof. exact Biased.lemma_11_false. Qed.
+Theorem lemma_11_every_n : lemma_11_every_n_statement. Proof. exact Biased.lemma_11_every_n. Qed.
 Theorem lemma_11_corrected : lemma_11_corrected_statement.
 Proof. exact Lemma11.lemma_11_corrected. Qed.
 Theorem majority_vote_error : majority_vote_error_statement.
@@ -64,3 +72,4 @@ Proof. exact Monotone.section_7_corrected_infinite. Qed.
 Theorem schedules_extend : schedules_extend_statement.
 Proof. exact Rule.Examples.schedules_extend. Qed.
 Theorem rule_example : rule_example_statement. Proof. exact Rule.Examples.rule_example. Qed.
+Theorem rule_splits : rule_splits_statement. Proof. exact Rule.Examples.rule_splits. Qed.

@@ -110,7 +110,10 @@ CHECKS = (
             "holds an even number of test points."
         ),
         verdict=Verdict.REFUTED,
-        scope="the use of Lemma 9 at even N in Section 7's proof, and not Lemma 9 itself",
+        scope=(
+            "the use of Lemma 9 at even N in Section 7's proof, and not Lemma 9 itself, with the "
+            "least N(n,t); a larger threshold also closes the gap"
+        ),
         method="Exact arithmetic, with a certified N(n,t) and a lower bound on the envelope.",
         depends=(*DEPENDS, "envelope"),
         title="Lemma 9 at an even N, as Section 7's proof uses it",

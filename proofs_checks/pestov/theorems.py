@@ -9,12 +9,14 @@ from dataclasses import replace
 from verify.suite import Check, Theorem
 
 _ANY_CELLS = (
-    "every finite partition and all sample sizes. The law has finitely many atoms, which is no "
-    "loss, as a histogram sees only cells and labels"
+    "every finite partition, all sample sizes and every law with finitely many atoms. That this is "
+    "no loss, as a histogram sees only cells and labels, is prose: Coq does not check it"
 )
 
 THEOREMS = {
-    "eq-2": Theorem(("eq_2_false",), "(n,N) = (3,5), where it holds for no p0 in (0,1/2]"),
+    "eq-2": Theorem(
+        ("eq_2_false", "eq_2_witness"), "(n,N) = (3,5), where it holds for no p0 in (0,1/2]"
+    ),
     "eq-2-corrected": Theorem(
         ("eq_2_corrected",),
         "every odd n >= 3 and every odd N",
@@ -42,12 +44,25 @@ THEOREMS = {
     "lemma-9": Theorem(("lemma_9", "closed_form"), "every odd n and every t in (0,1/2)"),
     "lemma-10": Theorem(("lemma_10",), _ANY_CELLS),
     "lemma-11": Theorem(
-        ("lemma_11_false",), "one fixed partition, with n = N = 1 and the least N(n,ε)"
+        ("lemma_11_false", "lemma_11_every_n"),
+        "one fixed partition of three atoms, for every ε in (0,1/2) and all odd n and N",
+    ),
+    "lemma-11-every-n": Theorem(
+        ("lemma_11_every_n",),
+        "every ε in (0,1/2), every odd n and every odd N",
+        statement=(
+            "In Lemma 11, let n and N be odd, let P have three cells of masses (1-ε/4, ε/8, ε/8), "
+            "each one atom, with η = (0, 1, 1), and let τ have 3N points. Then the lemma's left "
+            "side is above 21/32, and its right side is below 3/8. So its inequality fails."
+        ),
     ),
     "lemma-11-corrected": Theorem(
         ("lemma_11_corrected",), f"{_ANY_CELLS}. A random P takes finitely many values"
     ),
-    "lemma-13": Theorem(("lemma_13_false",), "a map from four points onto three"),
+    "lemma-13": Theorem(
+        ("lemma_13_false", "lemma_13_witness"),
+        "the map (0,0,1,2) from four points onto three, with P = {1,2}",
+    ),
     "section-7-corrected": Theorem(
         ("section_7_corrected", "section_7_corrected_infinite"),
         "every admissible schedule with rational ε_k, and every law with finitely many atoms",
@@ -59,9 +74,10 @@ THEOREMS = {
         ),
     ),
     "lemma-9-even": Theorem(
-        ("lemma_9_even_false",),
+        ("lemma_9_even_false", "lemma_9_even_witness", "lemma_9_even_eventually"),
         "the use of Lemma 9 at even N in Section 7's proof, and not Lemma 9 itself. The witness "
-        "is n = 3, t = 1/3 and N = 4",
+        "is n = 3, t = 1/3, N = 4 and p = 1/100, with the least N(n,t); a larger threshold also "
+        "closes the gap",
     ),
     "even-sizes": Theorem(
         ("even_sizes", "even_ties"),

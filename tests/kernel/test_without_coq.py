@@ -43,7 +43,8 @@ def test_without_the_flag_a_row_only_says_that_a_theorem_exists(monkeypatch, tmp
     monkeypatch.setenv("PATH", str(tmp_path))
     assert main(["run", "lemma-11", "--json"]) == 0
     (row,) = json.loads(capsys.readouterr().out)["checks"]
-    assert (row["basis"], row["theorems"]) == ("computation", ["lemma_11_false"])
+    assert row["basis"] == "computation"
+    assert row["theorems"] == ["lemma_11_false", "lemma_11_every_n"]
     assert main(["run", "lemma-11"]) == 0
     assert "this verdict does not rest on that" in " ".join(capsys.readouterr().out.split())
     assert main(["cite", "lemma-11"]) == 0
@@ -110,6 +111,13 @@ def test_every_statement_has_its_theorem_and_every_named_theorem_exists():
     assert sorted(re.findall(r"Definition (\w+)_statement\b", text)) == sorted(library.theorems)
     assert {name for each in THEOREMS.values() for name in each.names} <= set(library.theorems)
     assert THEOREMS.keys() == {check.id for check in CHECKS if check.theorem}
+
+
+def test_the_lines_that_a_reader_is_sent_to_end_with_the_bracket():
+    text = library_of("pestov").sources["Spec.v"].decode()
+    (count,) = re.findall(r"the first (\d+) lines", text)
+    end = text.index("\n\n", text.index("Definition IsBracket"))
+    assert int(count) == len(text[:end].splitlines())
 
 
 def test_every_source_is_in_the_project():

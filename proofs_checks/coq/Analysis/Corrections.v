@@ -9,12 +9,17 @@ Set Bullet Behavior "Strict Subproofs".
 (** * Eq. 2 *)
 
 (** For n = 3 and N = 5, the difference of the two sides is a sum of squares. *)
+Theorem eq_2_witness : eq_2_witness_statement.
+Proof.
+  intros p Hp. rewrite (L_T 1), (L_T 2), T_three, T_five.
+  pose proof (pow2_ge_0 (p * (p ^ 2 - 3 / 4 * p + 1 / 12))).
+  pose proof (pow2_ge_0 (p ^ 2)). pose proof (pow_lt p 2 (proj1 Hp)). lra.
+Qed.
+
 Theorem eq_2_false : eq_2_false_statement.
 Proof.
-  intros Heq. destruct (Heq 3%nat 5%nat (odd_Odd 1) (odd_Odd 2)) as (p & _ & Hlt); [lia|].
-  rewrite (L_T 1), (L_T 2), T_three, T_five in Hlt.
-  pose proof (pow2_ge_0 (p * (p ^ 2 - 3 / 4 * p + 1 / 12))).
-  pose proof (pow2_ge_0 (p ^ 2)). pose proof (pow2_ge_0 p). lra.
+  intros Heq. destruct (Heq 3%nat 5%nat (odd_Odd 1) (odd_Odd 2)) as (p & Hp & Hlt); [lia|].
+  exact (Rlt_asym _ _ Hlt (eq_2_witness p Hp)).
 Qed.
 
 (** The vote is 1 if all the labels are. *)
@@ -60,10 +65,9 @@ Local Open Scope nat_scope.
 
 (** The map (0,0,1,2), with P = {1,2}. The cell [1,0) of f(P) is {1,2}. But the cells of P are
     {1} and {2,3,0}, and each has 0 in its image. *)
-Theorem lemma_13_false : lemma_13_false_statement.
+Theorem lemma_13_witness : lemma_13_witness_statement.
 Proof.
-  intros Hlemma.
-  destruct (Hlemma 4 3 pred [1; 2]) with (a := 1) (b := 0) as (x & y & Hsuccessor & Himage).
+  intros Hlemma. destruct Hlemma with (a := 1) (b := 0) as (x & y & Hsuccessor & Himage).
   - intros y. split; [exists (S y); lia|intros (x & Hx); lia].
   - unfold cyclic. intros x y z. lia.
   - cbn. lia.
@@ -73,3 +77,6 @@ Proof.
     { apply Himage; [lia|]. exists (2 - x). unfold half_open, cyclic. lia. }
     unfold half_open, cyclic in Hzero. lia.
 Qed.
+
+Theorem lemma_13_false : lemma_13_false_statement.
+Proof. intros Hlemma. apply lemma_13_witness, Hlemma. Qed.

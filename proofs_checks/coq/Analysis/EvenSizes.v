@@ -51,14 +51,17 @@ Proof.
 Qed.
 
 (** With four labels the test can pass, but the vote is still among three. *)
+Theorem lemma_9_even_witness : lemma_9_even_witness_statement.
+Proof.
+  split; [exact threshold_three_third|]. unfold HoldsEven.
+  generalize (chord_le_Lhat 1 (1 / 100) (1 / 4) ltac:(lra) ltac:(lra)).
+  cbn [Nat.add Nat.sub]. expand_Pass. rewrite (L_T 1). unfold g. rewrite !T_three. lra.
+Qed.
+
 Theorem lemma_9_even_false : lemma_9_even_false_statement.
 Proof.
-  intros Heven.
-  specialize (Heven 3%nat (1 / 3) 3%Z 4%nat (1 / 100) (odd_Odd 1) ltac:(lra) threshold_three_third
-    ltac:(now exists 2%nat) ltac:(easy) ltac:(lra)).
-  pose proof (chord_le_Lhat 1 (1 / 100) (1 / 4) ltac:(lra) ltac:(lra)) as Hchord.
-  revert Heven Hchord. cbn [Nat.add Nat.sub]. expand_Pass.
-  rewrite (L_T 1). unfold g. rewrite !T_three. lra.
+  intros Heven. destruct lemma_9_even_witness as [Hleast Hfails].
+  apply Hfails, (Heven _ _ 3%Z); [apply (odd_Odd 1)|lra|exact Hleast|now exists 2%nat|easy|lra].
 Qed.
 
 (** * What a rule may do *)
@@ -98,6 +101,22 @@ Proof.
     rewrite <- Hnext, Nat.add_1_r. cbn [Pass]. rewrite mean_succ, S_INR.
     replace (t * INR m / _ * _) with (t * INR m) by (field; lra).
     replace ((1 - t * INR m / _) * _) with ((1 - t) * INR m + 1) by (field; lra).
+    apply (mean_le _ _ _ _ Hp). intros x. by_cases; lra.
+Qed.
+
+(** Once tN >= 2, the paper's test is stricter than B at the level t/2. *)
+Theorem lemma_9_even_eventually : lemma_9_even_eventually_statement.
+Proof.
+  intros n t Hn Ht. destruct (lemma_9 n (t / 2) Hn ltac:(lra)) as [N0 Hfrom].
+  destruct (nfloor_ex (2 / t)) as (M & _ & HM); [apply Rdiv_le_0_compat; lra|].
+  rewrite Rlt_div_l, <- S_INR in HM by exact Ht.
+  exists (Z.to_nat N0 + M + 2)%nat. intros N p Heven Hlarge Hp.
+  assert (Hwide : 2 <= t * INR N) by (pose proof (le_INR (S M) N ltac:(lia)); nra).
+  destruct (Even_succ_odd N Heven ltac:(lia)) as [K HK].
+  unfold HoldsEven. replace (N - 1)%nat with (odd K) by lia.
+  apply (stricter_is_safe n (t / 2) K); auto using odd_Odd.
+  - apply Hfrom; [apply odd_Odd|lia].
+  - split; [now apply Pass_range|]. cbn [Pass]. rewrite HK, S_INR in *. rewrite mean_succ.
     apply (mean_le _ _ _ _ Hp). intros x. by_cases; lra.
 Qed.
 

@@ -1,6 +1,6 @@
-(* Admissible schedules exist, of every length, and the rule's error does fall on some. *)
+(* Admissible schedules exist, of every length. On one, the error falls and a cell is split. *)
 From Coq Require Import Reals List Lra Lia.
-From SmartRule Require Import Spec Rule.Imported Rule.Histogram Rule.Lemma11.
+From SmartRule Require Import Spec Rule.Imported Rule.Histogram Rule.Biased.
 Import ListNotations.
 Open Scope R_scope.
 
@@ -23,11 +23,35 @@ Qed.
 Theorem schedules_extend : schedules_extend_statement.
 Proof. intros schedule eps Hadmissible Heps. now apply extend_after; [|apply odd_1|]. Qed.
 
+(* The closed form gives N(5,2/5) <= 81. *)
+Lemma holds_from_81 : HoldsFrom Lemma9 5 (2 / 5) 81.
+Proof.
+  intros N HN Hlarge%IZR_le. rewrite <- INR_IZR_INZ in Hlarge.
+  apply (proj2 (threshold_bound Lemma9 (2 / 5) ltac:(lra)) 2%nat N); [lia|exact HN|].
+  change (2 * 2 + 1)%nat with 5%nat. rewrite Rmin_left by (cbn; lra).
+  replace (L (2 / 5) 5) with (7242 / 15625) by (unfold L, Binomial.C; cbn; field).
+  apply Rmax_lub; [cbn [INR]; lra|].
+  apply Rle_trans with 20; [|lra]. replace (1 / _) with (390625 * 50 / 984064) by field. lra.
+Qed.
+
+Lemma example_admissible : admissible example_schedule.
+Proof.
+  cbn [admissible admissible_after example_schedule N_k b_k eps_k].
+  repeat split; try (now apply Nat.odd_spec); try (now apply Nat.leb_le).
+  - apply holds_from_1.
+  - replace (Q2R _) with (2 / 5) by (unfold Q2R; cbn; lra). exact holds_from_81.
+Qed.
+
+(* Write out a sum over all samples, and leave its arithmetic to [lra]. *)
+Ltac enumerate := cbv -[Rplus Rmult Rminus Rdiv Rinv IZR].
+
 Theorem rule_example : rule_example_statement.
 Proof.
-  split; [|split; [|split]].
-  - repeat split; [apply odd_1|now exists 1%nat|cbn; lia|apply holds_from_1].
+  split; [exact example_admissible|split; [|split]].
   - split; [intros w z [[= <- _]|[[= <- _]|[]]]|cbn]; lra.
   - enumerate. lra.
   - enumerate. lra.
 Qed.
+
+Theorem rule_splits : rule_splits_statement.
+Proof. split; vm_compute; reflexivity. Qed.

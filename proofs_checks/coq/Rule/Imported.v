@@ -1,4 +1,5 @@
-(* All that this folder uses of Section 3: Lemma 2, the envelope, and Lemma 9 (for Examples.v). *)
+(* All that this folder uses of Section 3: Lemma 2 and the envelope, and for Examples.v, Lemma 9
+   and its closed form. *)
 From Coq Require Import Reals.
 From SmartRule Require Import Spec.
 From SmartRule Require Shape LargeSamples.
@@ -15,3 +16,6 @@ Proof. intros HN. now apply Shape.Lhat_least_majorant. Qed.
 
 Lemma threshold_exists n t : Nat.Odd n -> 0 < t -> exists N0, HoldsFrom Lemma9 n t N0.
 Proof. apply LargeSamples.lemma_9. Qed.
+
+Lemma threshold_bound : closed_form_statement.
+Proof. exact LargeSamples.closed_form. Qed.

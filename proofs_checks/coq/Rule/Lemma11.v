@@ -1,11 +1,9 @@
-(* Lemma 11 is false as printed, and true if the counts are tested on the partition that votes. *)
+(* Lemma 11 is true if the counts are tested on the partition that votes. *)
 From Coq Require Import Reals List Bool Lra Lia.
 From SmartRule Require Import Spec Rule.Imported Rule.Expectation Rule.Coins.
 From SmartRule Require Import Rule.Partitions Rule.Labels Rule.Histogram.
 Import ListNotations.
 Open Scope R_scope.
-
-(** * The corrected lemma *)
 
 Section Corrected.
   Variables (mu : weighted labelled) (P : list region) (n N size : nat) (eps : R).
@@ -70,66 +68,4 @@ Proof.
   - rewrite expect_plus, expect_scale_l, expect_minus, !(expect_const _).
     pose proof (mean_outcome mu n N eps Hodd HN) as Hmean. fold p in Hmean.
     pose proof (fill_chance_range mu P N size) as Hrange. fold g in Hrange. nra.
-Qed.
-
-(** * The printed lemma *)
-
-Lemma L_single p : L p 1 = 2 * p * (1 - p).
-Proof. unfold L. cbn [Nat.div Nat.divmod fst sum_f_R0]. rewrite choose_first. cbn. ring. Qed.
-
-(* N(1,t) = 1: L(.,1) is concave and above every L(.,N), hence above their envelopes. *)
-Lemma holds_from_1 t : HoldsFrom Lemma9 1 t 1.
-Proof.
-  intros N HN _ p Hp. cbn [range] in Hp.
-  assert (Habove : forall x, 0 <= x <= 1 -> L x N <= L x 1).
-  { intros x Hx. apply L_odd_le; auto using odd_1, odd_positive. }
-  assert (Henvelope : Lhat p N <= L p 1).
-  { apply (Lhat_is_least N (fun x => L x 1)); [easy| |easy]. split; [|exact Habove].
-    intros x y s _ _ Hs. rewrite !L_single.
-    assert (Hgap : 0 <= s * (1 - s) * (x - y)²) by (apply Rmult_le_pos; [nra|apply Rle_0_sqr]).
-    unfold Rsqr in Hgap. lra. }
-  pose proof (coin_law p Hp) as Hcoin.
-  pose proof (chance_range (iid (coin p) N) (mixed t)) as Hpass.
-  rewrite coins_mixed in Hpass. specialize (Habove p Hp). nra.
-Qed.
-
-(* The witness: three atoms, each a cell. One label is never mixed, so the whole domain votes.
-   But three points that fill the cells always vote 1, which errs with chance 2/3 > L(1/3,1). *)
-Definition witness_law : weighted labelled :=
-  [(2 / 3, (0%nat, false)); (1 / 6, (1%nat, true)); (1 / 6, (2%nat, true))].
-Definition witness_cells : list region := [Nat.eqb 0; Nat.eqb 1; Nat.leb 2].
-
-Lemma witness_is_law : is_law witness_law.
-Proof. split; [intros w z [[= <- _]|[[= <- _]|[[= <- _]|[]]]]|cbn]; lra. Qed.
-
-Lemma witness_is_partition : is_partition witness_cells.
-Proof.
-  split.
-  - intros x. apply existsb_exists. now destruct x as [|[|x]].
-  - intros C D x [<-|[<-|[<-|[]]]] [<-|[<-|[<-|[]]]]; now destruct x as [|[|x]].
-Qed.
-
-Lemma one_label_unmixed P s : length s = 1%nat -> tested (1 / 4) P s = [whole].
-Proof.
-  destruct s as [|[x y] [|]]; try easy. intros _. unfold tested, mixed.
-  destruct y; cbn; repeat destruct Rlt_dec; (reflexivity || lra).
-Qed.
-
-(* Write out a sum over all samples, and leave its arithmetic to [lra]. *)
-Ltac enumerate := cbv -[Rplus Rmult Rminus Rdiv Rinv IZR].
-
-Theorem lemma_11_false : lemma_11_false_statement.
-Proof.
-  intros Hprinted. pose proof witness_is_law as Hlaw.
-  set (tau := iid witness_law 3). set (event := filled witness_cells 1).
-  assert (Hchance : chance tau event = 1 / 9) by (enumerate; lra).
-  assert (Hnew : expect_given tau event (fun s => risk witness_law (histogram [whole] s)) = 2 / 3).
-  { unfold expect_given. rewrite Hchance. enumerate. lra. }
-  assert (Hold : expect (iid witness_law 1) (fun s => risk witness_law (histogram [whole] s))
-    = 4 / 9) by (enumerate; lra).
-  specialize (Hprinted witness_law witness_cells 1%nat (1 / 4) 1%nat 3%nat
-    Hlaw witness_is_partition odd_1 odd_1 ltac:(lra) (holds_from_1 _)).
-  fold tau event in Hprinted. rewrite Hchance, Hold in Hprinted.
-  rewrite (iid_ext witness_law 1 _ (fun _ => 2 / 3)), (expect_const _) in Hprinted; [lra|].
-  intros s Hsize. now rewrite one_label_unmixed.
 Qed.
