@@ -65,7 +65,7 @@ THEOREMS = {
     ),
     "section-7-corrected": Theorem(
         ("section_7_corrected", "section_7_corrected_infinite"),
-        "every admissible schedule with rational ε_k, and every law with finitely many atoms",
+        "every admissible schedule, and every law with finitely many atoms",
         statement=(
             "In the rule of Section 6, drop a cell's last test point if its count is even. Commit "
             "the proposed cuts R and the new votes only if every cell of R holds a_i labelling "

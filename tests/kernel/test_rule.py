@@ -2,6 +2,7 @@
 
 import ast
 import re
+import shutil
 import subprocess
 from fractions import Fraction
 from pathlib import Path
@@ -17,15 +18,15 @@ from verify.schedules.model import first_step, next_step
 pytestmark = [pytest.mark.kernel, pytest.mark.filterwarnings("ignore:the rows are sorted")]
 
 LIBRARY = Path(proofs_checks.__file__).parent / "coq"
-# The statement files alone are compiled, so that a test can change them.
-STATEMENTS = re.findall(r"^(Spec\w*)\.v$", (LIBRARY / "_CoqProject").read_text(), re.MULTILINE)
 ATOMS = 7
 
-# Coq reads a list slowly, so a sample is sent as text: each character is 48 + 2x + y.
-PREAMBLE = f"""
-From Coq Require Import QArith Ascii String List.
-From SmartRule Require Import {" ".join(STATEMENTS)}.
+IMPORTS = """
+From Coq Require Import QArith Ascii String List Bool.
+From SmartRule Require Import Spec Rule.Rational.
 Import ListNotations.
+"""
+# Coq reads a list slowly, so a sample is sent as text: each character is 48 + 2x + y.
+READER = f"""
 Open Scope nat_scope.
 Definition point c := let n := nat_of_ascii c - 48 in (n / 2, Nat.odd n).
 Definition outcome schedule text :=
@@ -70,12 +71,24 @@ def coqc(folder, name):
     return done.stdout
 
 
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = shutil.copytree(LIBRARY, tmp_path_factory.mktemp("rule") / "coq")
+    coqc(folder, "Spec.v")
+    coqc(folder, "Rule/Rational.v")
+    return folder
+
+
+def runnable_rule():
+    """Spec.v's own text, with the rational test that Rational.v proves equal to the real one."""
+    text = (LIBRARY / "Spec.v").read_text(encoding="utf-8")
+    rule = text[text.index("Record stage") : text.index("Definition rule_error")]
+    return rule.replace("eps_k : R", "eps_k : Q").replace("mixed (eps_k k)", "passes (eps_k k)")
+
+
 def in_coq(folder, cases, change=("", "")):
-    for name in STATEMENTS:
-        text = (LIBRARY / f"{name}.v").read_text(encoding="utf-8")
-        (folder / f"{name}.v").write_text(text.replace(*change), encoding="utf-8")
-        coqc(folder, f"{name}.v")
-    (folder / "Run.v").write_text(PREAMBLE + "".join(query(*case) for case in cases))
+    queries = "".join(query(*case) for case in cases)
+    (folder / "Run.v").write_text(IMPORTS + runnable_rule().replace(*change) + READER + queries)
     printed = re.findall(r"= (\(.*?\))\s+:", coqc(folder, "Run.v"), re.DOTALL)
     pairs = (ast.literal_eval(pair.replace(";", ",")) for pair in printed)
     return [(sorted(set(cuts)), labels) for cuts, labels in pairs]
@@ -98,10 +111,10 @@ def cases(monkeypatch):
     return [(schedule, *draw(rng, schedule)) for schedule in schedules]
 
 
-def test_the_stated_rule_is_the_repaired_classifier(tmp_path, cases):
+def test_the_stated_rule_is_the_repaired_classifier(folder, cases):
     models = [fitted("repaired", *case) for case in cases]
 
-    stated = in_coq(tmp_path, cases)
+    stated = in_coq(folder, cases)
     assert stated == [outcome(model) for model in models]
 
     # The samples tell the two variants apart, cut the circle, and both commit and discard steps.
@@ -121,7 +134,7 @@ def test_the_stated_rule_is_the_repaired_classifier(tmp_path, cases):
     ],
     ids=["no first repair", "no second repair", "a proposal is never discarded"],
 )
-def test_another_rule_is_told_apart(tmp_path, cases, change):
-    stated = in_coq(tmp_path, cases, change)
+def test_another_rule_is_told_apart(folder, cases, change):
+    stated = in_coq(folder, cases, change)
     assert len(stated) == len(cases)
     assert stated != [outcome(fitted("repaired", *case)) for case in cases]

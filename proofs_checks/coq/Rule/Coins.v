@@ -1,6 +1,6 @@
 (* Independent coins: their number of ones is binomial, so a vote among them errs with chance L,
    and a test of them passes with Lemma 9's chance. *)
-From Coq Require Import QArith Qreals Reals List Bool Lra Lia.
+From Coq Require Import Reals List Bool Lra Lia.
 From SmartRule Require Import Spec Rule.Imported Rule.Expectation.
 Import ListNotations.
 Open Scope R_scope.
@@ -135,19 +135,6 @@ Proof.
 Qed.
 
 (** * The test *)
-
-Lemma passes_mixed eps ys : passes eps ys = mixed (Q2R eps) ys.
-Proof.
-  assert (Hless : forall x y,
-    negb (Qle_bool y x) = if Rlt_dec (Q2R x) (Q2R y) then true else false).
-  { intros x y. destruct (Qle_bool y x) eqn:Hle, (Rlt_dec (Q2R x) (Q2R y)) as [Hlt|Hge]; try easy.
-    - apply Qle_bool_iff, Qle_Rle in Hle. lra.
-    - apply Rnot_lt_le, Rle_Qle, Qle_bool_iff in Hge. congruence. }
-  assert (Hnat : forall n, Q2R (inject_Z (Z.of_nat n)) = INR n).
-  { intros n. rewrite INR_IZR_INZ. unfold Q2R. cbn. field. }
-  unfold passes, mixed. rewrite !Hless, !Q2R_mult, Q2R_minus, !Hnat, RMicromega.Q2R_1.
-  now destruct Rlt_dec.
-Qed.
 
 Lemma coins_mixed eps p m : chance (iid (coin p) m) (mixed eps) = Pass Lemma9 eps p m.
 Proof.

@@ -71,7 +71,7 @@ Section Monotone.
     Qed.
 
     Hypotheses (HN : Nat.Odd (N_k k)) (Hb : Nat.Odd (b_k k)) (Hsizes : (N_k k <= b_k k)%nat).
-    Hypothesis Hlemma9 : HoldsFrom Lemma9 b (Q2R (eps_k k)) (Z.of_nat (N_k k)).
+    Hypothesis Hlemma9 : HoldsFrom Lemma9 b (eps_k k) (Z.of_nat (N_k k)).
 
     (* The chance of a commit, given all the candidates and the cuts. It ignores the hypothesis. *)
     Definition commits (P Q : list nat) : R :=

@@ -14,7 +14,7 @@ Section Proposal.
   (* The expected error of fair votes among b labels in each arc. *)
   Definition fair_error (cuts : list nat) (b : nat) : R := vote_error mu (arcs cuts) (fun _ => b).
 
-  Definition arc_passes (A : sample) (x : nat) : bool := passes (eps_k k) (voters (arc Q x) A).
+  Definition arc_passes (A : sample) (x : nat) : bool := mixed (eps_k k) (voters (arc Q x) A).
   Definition test_size (A : sample) (x : nat) : nat := length (voters (arc Q x) A).
   Definition with_cuts (chosen : nat -> bool) : list nat := Q ++ filter chosen P.
   Definition proposal (A : sample) : list nat := with_cuts (arc_passes A).
@@ -72,7 +72,7 @@ Section Proposal.
   (** * The balance in one arc *)
 
   Variable b : nat.
-  Hypothesis Hlemma9 : HoldsFrom Lemma9 b (Q2R (eps_k k)) (Z.of_nat (N_k k)).
+  Hypothesis Hlemma9 : HoldsFrom Lemma9 b (eps_k k) (Z.of_nat (N_k k)).
 
   (* The proposal R^s that the step would make if the arc of x passed. *)
   Definition if_passed (x : nat) (A : sample) : list nat :=
@@ -114,7 +114,7 @@ Section Proposal.
   Proof.
     eapply Rle_trans; [apply (expect_le _); intros A; apply as_if_passed|].
     set (p := eta mu (arc Q x)).
-    set (F ys := outcome_bound (passes (eps_k k) ys) p (length ys) - L p b).
+    set (F ys := outcome_bound (mixed (eps_k k) ys) p (length ys) - L p b).
     eapply Rle_trans; [right; apply (voters_are_coins mu _ _ _ F (if_passed_blind x))|].
     apply (expect_at_most _). intros A. fold (test_size A x). unfold commit_chance.
     destruct (filled (arcs Q) (N_k k) A) eqn:Hfilled; cbn [one_if]; [|lra].
@@ -123,7 +123,7 @@ Section Proposal.
     enough (expect (iid (coin (eta mu (arc Q x))) (test_size A x)) F <= 0) by nra.
     unfold F. rewrite expect_minus, (expect_const _). apply Rle_minus.
     eapply Rle_trans; [right|apply (coins_outcome _ _ _ _ _ Hlemma9 Hodd Hlarge (eta_range mu _))].
-    apply iid_ext. intros ys ->. now rewrite passes_mixed.
+    apply iid_ext. now intros ys ->.
   Qed.
 
   (** * All the arcs together *)
