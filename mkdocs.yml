@@ -48,6 +48,7 @@ nav:
   - trust.md
   - Guide:
       - guide/suite.md
+      - guide/kernel.md
       - guide/citing.md
       - guide/tables.md
       - guide/schedule.md
@@ -73,6 +74,7 @@ nav:
       - proofs/even-sizes.md
       - proofs/corrections.md
       - proofs/thresholds.md
+      - proofs/kernel.md
       - proofs/closed-form.md
       - proofs/claims.md
       - proofs/symbolic.md

@@ -15,6 +15,7 @@ from verify.suite.model import (
     Result,
     Source,
     Status,
+    Theorem,
     Verdict,
 )
 from verify.suite.runner import run
@@ -30,6 +31,7 @@ __all__ = [
     "Result",
     "Source",
     "Status",
+    "Theorem",
     "Verdict",
     "discover",
     "rely_on_prose",
