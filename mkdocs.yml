@@ -75,6 +75,7 @@ nav:
       - proofs/closed-form.md
       - proofs/claims.md
       - proofs/symbolic.md
+      - proofs/wrapper.md
       - proofs/monotone-tree.md
       - proofs/curves.md
       - proofs/pac.md

@@ -1,0 +1,103 @@
+"""Labelled rows of any kind that scikit-learn can index: arrays, frames, sparse matrices, text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from importlib import import_module
+from itertools import chain
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from sklearn.base import clone
+from sklearn.dummy import DummyClassifier
+from sklearn.utils import _safe_indexing
+
+from verify.formats.errors import InputError
+
+Codes: TypeAlias = NDArray[np.intp]  # places in the sorted list of classes
+
+
+def kind(X: Any) -> str:
+    """Chunks of one kind can be joined."""
+    library = type(X).__module__.partition(".")[0]
+    if hasattr(X, "iloc") or library == "polars":
+        return "pandas" if hasattr(X, "iloc") else library
+    return "sparse" if sparse.issparse(X) else "array"
+
+
+def joined(chunks: Sequence[Any]) -> Any:
+    if len(chunks) == 1:
+        return chunks[0]
+    if isinstance(chunks[0], list):
+        return list(chain.from_iterable(chunks))
+    if kind(chunks[0]) == "sparse":
+        return sparse.vstack(chunks, format="csr")
+    if kind(chunks[0]) == "array":
+        return np.concatenate(chunks)
+    return import_module(kind(chunks[0])).concat(list(chunks))
+
+
+def taken(X: Any, rows: NDArray[np.intp]) -> Any:
+    """A copy of these rows, which an estimator may overwrite."""
+    return X.take(rows, axis=0) if isinstance(X, np.ndarray) else _safe_indexing(X, rows)
+
+
+def fingerprint(X: Any) -> int:
+    """A number that depends on the values in the first row, and not on what holds them."""
+    row = taken(X, np.arange(1))
+    row = row.toarray() if sparse.issparse(row) else row
+    return int.from_bytes(sha256(repr(np.asarray(row, dtype=object).tolist()).encode()).digest())
+
+
+def coded(labels: Any, classes: NDArray[Any], what: str) -> Codes:
+    labels = np.ravel(labels)
+    try:
+        codes = np.searchsorted(classes, labels).clip(max=len(classes) - 1)
+    except TypeError:  # text among numbers, which the comparison below names
+        codes = np.zeros(len(labels), dtype=np.intp)
+    if len(strangers := labels[classes[codes] != labels]):
+        raise InputError(
+            f"{what} {strangers[:1].tolist()[0]!r} is not among the classes {classes.tolist()}"
+        )
+    return codes
+
+
+def answers(model: Any, X: Any, classes: NDArray[Any]) -> Codes:
+    return coded(model.predict(X), classes, "the estimator's answer")
+
+
+@dataclass(frozen=True)
+class Rows:
+    """The `Sample` that the stages read."""
+
+    estimator: Any
+    X: Any
+    y: Codes
+    classes: NDArray[Any]
+
+    def fitted(self, end: int) -> tuple[Any, str | None]:
+        failure, y = "its rows have one class", self.y[:end]
+        if y.min() < y.max():
+            try:
+                return self.fresh(end), None
+            except ValueError as error:  # how scikit-learn says that it needs more rows
+                failure = f"{type(error).__name__}: {' '.join(str(error).split())}"
+        return DummyClassifier().fit(np.empty((end, 1)), self.classes[y]), failure
+
+    def fresh(self, end: int) -> Any:
+        model = clone(self.estimator)
+        model.fit(taken(self.X, np.arange(end)), self.classes[self.y[:end]])
+        return model
+
+    def right(self, model: Any, start: int, end: int) -> NDArray[np.bool_]:
+        try:
+            found = answers(model, taken(self.X, np.arange(start, end)), self.classes)
+        except Exception as error:
+            error.add_note(
+                "MonotoneClassifier fits on the earlier rows, and each model must answer on every "
+                "later one. Let an encoder take unknown categories, or raise first_rows."
+            )
+            raise
+        return np.asarray(found == self.y[start:end])
