@@ -60,10 +60,14 @@ def accuracy(runs):
             rngs = map(np.random.default_rng, range(1000, 1000 + runs))
             found = np.array([[*errors(name, ESTIMATORS[estimator], targets, r)] for r in rngs])
             print(name, estimator, end="")
-            for (n, target), (plain, gap) in zip(targets.items(), found.transpose(1, 2, 0), strict=True):
+            for (n, target), (plain, gap) in zip(
+                targets.items(), found.transpose(1, 2, 0), strict=True
+            ):
                 spread = gap.std(ddof=1) / runs**0.5
                 missed = f" MISSES {target}" * bool(gap.mean() > target)
-                print(f" | {n}: {plain.mean():.3f} {gap.mean():+.4f} ± {spread:.4f}{missed}", end="")
+                print(
+                    f" | {n}: {plain.mean():.3f} {gap.mean():+.4f} ± {spread:.4f}{missed}", end=""
+                )
             print(flush=True)
 
 

@@ -1,6 +1,7 @@
 """Checks of V. Pestov, "A universally consistent learning rule with a universally monotone error".
 
 The `checker_*` modules are ours: they hold the identities behind the certificate checker.
+So is `wrapper`, which is about MonotoneClassifier.
 """
 
 from proofs_checks.editions import with_earlier
@@ -30,6 +31,7 @@ from proofs_checks.pestov import (
     main_theorem,
     remark_7,
     theorem_12,
+    wrapper,
 )
 
 CHECKS = with_earlier(
@@ -59,4 +61,5 @@ CHECKS = with_earlier(
     checker_binomial.CHECK,
     checker_beta.CHECK,
     checker_student.CHECK,
+    wrapper.CHECK,
 )

@@ -7,6 +7,7 @@ MANUAL = "The manual of smart-rule-verify"
 
 # Sections of a listing.
 CHECKER = "Identities behind the certificate checker"
+RULES = "The classifiers of this project"
 
 SECTIONS = {
     1: "1. Introduction",

@@ -25,9 +25,10 @@ class Match(NamedTuple):
 
 class Ruling(StrEnum):
     SWITCH = "the candidate's lead is certified"
+    BEHIND = "the candidate has no lead"
     GUESS = "the candidate was not shown to beat a guess"
+    LEAD = "the candidate's lead is too small"
     GUARD = "the incumbent, reversed, might beat the candidate"
-    LEAD = "the candidate has no lead, or too small a one"
     UNCONFIRMED = "certified arithmetic did not confirm a point that floats proposed"
 
 
@@ -41,16 +42,16 @@ def rule_on(match: Match, vote: Vote, theta: Fraction) -> Ruling:
 
 def _ruling(match: Match, vote: Vote, theta: Fraction) -> Ruling:
     m, lost, won = match.rows, match.only_incumbent, match.only_candidate
+    if not won > lost:
+        return Ruling.BEHIND
     gamma = theta / 8
-    low_h = _confirmed_bound(match.both + lost, m, theta - gamma)
     low_g = _confirmed_bound(match.both + won, m, gamma)
     if not low_g > vote.chance:
         return Ruling.GUESS
-    if not _guarded(vote, low_h, low_g):
-        return Ruling.GUARD
-    if won > 0 and _leads(lost + won, lost, vote, (m + 1) * (theta - gamma) * vote.value(low_g)):
-        return Ruling.SWITCH
-    return Ruling.LEAD
+    if not _leads(lost + won, lost, vote, (m + 1) * (theta - gamma) * vote.value(low_g)):
+        return Ruling.LEAD
+    low_h = _confirmed_bound(match.both + lost, m, theta - gamma)
+    return Ruling.SWITCH if _guarded(vote, low_h, low_g) else Ruling.GUARD
 
 
 def _confirmed_bound(right: int, m: int, level: Fraction) -> Fraction:

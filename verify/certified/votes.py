@@ -10,7 +10,7 @@ from verify.checker.arithmetic.enclosures import ONE, ZERO, Arithmetic, Number, 
 from verify.checker.arithmetic.tails import density, tail
 from verify.formats.errors import Undecided
 
-BITS = 96
+BITS = 64
 _divide = Arithmetic(BITS).divide
 
 

@@ -81,7 +81,11 @@ class Rows:
         failure, y = "its rows have one class", self.y[:end]
         if y.min() < y.max():
             try:
-                return self.fresh(end), None
+                model = self.fresh(end)
+                model.predict(taken(self.X, np.arange(1)))  # nearest neighbours object only here
+                return model, None
+            except TypeError:  # a bad parameter, which is a ValueError too
+                raise
             except ValueError as error:  # how scikit-learn says that it needs more rows
                 failure = f"{type(error).__name__}: {' '.join(str(error).split())}"
         return DummyClassifier().fit(np.empty((end, 1)), self.classes[y]), failure

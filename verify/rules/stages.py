@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from itertools import count
 from typing import Any, NamedTuple, Protocol
 
@@ -13,6 +14,8 @@ from verify.certified.switches import Match, Ruling, rule_on
 from verify.certified.votes import Vote
 
 NOISE = 5
+
+_vote = lru_cache(maxsize=256)(Vote)  # every fit has the same votes
 
 
 class Plan(NamedTuple):
@@ -103,7 +106,7 @@ def play(
 ) -> tuple[Incumbent, Stage]:
     """Carry out one stage. The only thing that a later stage may use is the new incumbent."""
     start, end, v, weight = plan
-    vote = Vote(v, k)
+    vote = _vote(v, k)
     candidate, failure = sample.fitted(start)
     match, switched, reason = Match(0, 0, 0, 0), True, "the first model needs no test"
     model, rows = candidate, start
