@@ -61,7 +61,7 @@ def coded(labels: Any, classes: NDArray[Any], what: str) -> Codes:
         raise InputError(
             f"{what} {strangers[:1].tolist()[0]!r} is not among the classes {classes.tolist()}"
         )
-    return codes
+    return np.asarray(codes)
 
 
 def answers(model: Any, X: Any, classes: NDArray[Any]) -> Codes:
