@@ -3,6 +3,7 @@
 import pickle
 from fractions import Fraction
 from itertools import pairwise
+from math import comb
 
 import numpy as np
 import pandas as pd
@@ -26,6 +27,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 from proofs_checks.pestov.wrapper import value
 from verify import InputError
 from verify.rules import MonotoneClassifier
+from verify.rules.stages import Plan, pass_rate
 
 X, Y = make_blobs(1200, centers=[[0, 0], [4, 0], [0, 4]], random_state=0)
 TREE = DecisionTreeClassifier(max_depth=4, random_state=0)
@@ -85,10 +87,9 @@ def test_each_stage_fits_tests_and_votes_on_the_rows_that_the_proof_names():
         assert (stage.only_incumbent, stage.only_candidate) == (sum(h & ~g), sum(g & ~h))
         incumbent = start if stage.switched else incumbent
         v = next(v for v in range(33, 999, 2) if v >= 28 + end // 16)
-        right, w = sum(draws[end : end + v] < accuracy(incumbent)), following / (following + 5)
         assert (stage.rows, stage.model_rows) == (end + v, incumbent)
-        assert (stage.vote_rows, stage.vote_right) == (v, right)
-        assert stage.follow == pytest.approx(w * (right > v / 2) + (1 - w) / 2)
+    assert model.vote_ == (sum(draws[end:] < accuracy(incumbent)), 1500 - end)
+    assert model.follow_ == pytest.approx(1 - 5 / (following + 5) / 2)
     assert model.estimator_.rows_ == list(range(incumbent))
     taken = {stage.candidate_rows for stage in model.stages_ if stage.switched}
     assert len(taken) > 2 and not taken & {126, 488}
@@ -97,16 +98,28 @@ def test_each_stage_fits_tests_and_votes_on_the_rows_that_the_proof_names():
 
 @pytest.mark.filterwarnings("ignore:the model got only")
 @pytest.mark.parametrize("k", [2, 3, 26])
-def test_the_expected_accuracy_over_every_vote_is_the_proofs_formula(k):
-    (rows, y), follow = scripted_rows(97, k, np.random.default_rng(0)), []
-    for right in range(34):
-        rows[64:, 1] = np.arange(33) >= right
+@pytest.mark.parametrize("voters", [33, 50])
+def test_the_expected_accuracy_over_every_vote_is_the_proofs_formula(k, voters):
+    (rows, y), follow = scripted_rows(64 + voters, k, np.random.default_rng(0)), []
+    for right in range(voters + 1):
+        rows[64:, 1] = np.arange(voters) >= right
         model = wrapped(Scripted(lambda _: 0.5, k), classes=range(k), shuffle=False)
         follow.append(model.fit(rows, y).predict_proba(rows[:1] * [1, 0, 1])[0, y[0]])
     for p in (Fraction(i, 20) for i in range(21)):
-        a = binom.pmf(np.arange(34), 33, float(p)) @ follow
+        a = binom.pmf(np.arange(voters + 1), voters, float(p)) @ follow
         expected = Fraction(1, k) + Fraction(90, 95) * value(p, 33, k)
-        assert a * p + (1 - a) * (1 - p) / (k - 1) == pytest.approx(float(expected))
+        assert a * p + (1 - a) * (1 - p) / (k - 1) == pytest.approx(float(expected), abs=1e-12)
+
+
+@pytest.mark.parametrize(("v", "rows", "right"), [(479, 3000, 1530), (8001, 120_000, 60_200)])
+def test_a_large_votes_rate_agrees_with_exact_integers(v, rows, right):
+    ways, passing = comb(right, v), 0
+    for j in range(v, v // 2, -1):
+        passing += ways
+        ways = ways * j * (rows - right - v + j) // ((right - j + 1) * (v - j + 1))
+    exact = passing / comb(rows, v)
+    assert 0.55 < exact < 0.9
+    assert pass_rate(Plan(0, 0, v, 1), right, rows, 2) == pytest.approx(exact, abs=1e-9)
 
 
 def test_predict_draws_with_the_chances_of_predict_proba_in_one_call_or_many():
@@ -135,7 +148,17 @@ def test_a_failed_vote_is_warned_of():
     with pytest.warns(UserWarning, match="got only") as caught:
         model = wrapped(Scripted(lambda _: 0.1)).fit(rows, y)
     assert caught[0].filename == __file__
-    assert not model.stages_[0].trusted and model.score(rows, y) > 0.7
+    assert model.follow_ < 0.1 and model.score(rows, y) > 0.7
+
+
+def test_an_unlucky_vote_is_outvoted_long_before_the_next_stage():
+    rows, y = scripted_rows(160, 2, np.random.default_rng(0))
+    rows[64:97, 1] = np.arange(33) >= 16
+    with pytest.warns(UserWarning, match="only 16 of the last 33"):
+        model = wrapped(Scripted(lambda _: 0.7)).partial_fit(rows[:97], y[:97])
+    assert model.follow_ < 0.05
+    assert model.partial_fit(rows[97:130], y[97:130]).follow_ > 0.85
+    assert len(model.stages_) == 1
 
 
 def frame():
@@ -169,7 +192,7 @@ def test_it_takes_what_its_estimator_takes_whole_or_in_chunks(name):
     for start, end in pairwise((0, 1, 70, 97, 98, 700, 1200)):
         pieces.partial_fit(rows[start:end], y[start:end], classes=["z", "y", "x"])
         pieces = pickle.loads(pickle.dumps(pieces))
-    assert pieces.stages_ == whole.stages_
+    assert (pieces.stages_, pieces.vote_) == (whole.stages_, whole.vote_)
     assert np.array_equal(pieces.predict(rows), whole.predict(rows))
     assert wrapped(estimator).fit(rows, y).score(rows, y) > 0.88
 
@@ -234,12 +257,12 @@ def test_a_refused_call_leaves_the_model_as_it_was(method, rows, labels, cause):
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
-@pytest.mark.parametrize("place", [0, 70, 1199])
+@pytest.mark.parametrize("place", [0, 290, 500, 1199])
 def test_a_row_that_the_estimator_cannot_take_is_refused_wherever_it_is(place):
     rows = X.copy()
     rows[place, 0] = np.nan
     with pytest.raises(ValueError, match="NaN"):
-        wrapped(GaussianNB(), shuffle=False).fit(rows, Y)
+        wrapped(GaussianNB(), first_rows=220, shuffle=False).fit(rows, Y)
 
 
 def test_an_unknown_category_is_explained():

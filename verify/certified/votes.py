@@ -6,7 +6,7 @@ from functools import cached_property
 from math import sqrt
 from statistics import NormalDist
 
-from verify.checker.arithmetic.enclosures import ONE, ZERO, Arithmetic, Number, ends, exactly
+from verify.checker.arithmetic.enclosures import ONE, ZERO, Arithmetic, Number
 from verify.checker.arithmetic.tails import density, tail
 from verify.formats.errors import Undecided
 
@@ -33,10 +33,6 @@ class Vote:
         if not above <= self.chance < reached:
             raise Undecided(f"the pass mark of a vote on {v} rows of {k} classes is too close")
         self.c, self.lam = c, _divide(self.chance - above, reached - above)
-
-    def passes(self, right: int) -> float:
-        """φ(right), to the precision of a float."""
-        return float(exactly(ends(self.lam)[0]) if right == self.c else right > self.c)
 
     def trust(self, p: Fraction) -> Number:
         """f(p)."""

@@ -9,9 +9,11 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.stats import hypergeom
 
 from verify.certified.switches import Match, Ruling, rule_on
 from verify.certified.votes import Vote
+from verify.checker.arithmetic.enclosures import ends, exactly
 
 NOISE = 5
 
@@ -19,7 +21,7 @@ _vote = lru_cache(maxsize=256)(Vote)  # every fit has the same votes
 
 
 class Plan(NamedTuple):
-    """Fit on the rows before `start`, test on those up to `end`, and vote on the next `votes`."""
+    """Fit on the rows before `start`, test on those up to `end`, and answer `votes` rows later."""
 
     start: int
     end: int
@@ -53,12 +55,6 @@ class Stage:
         Whether the candidate became the model.
     reason : str
         Why it did, or did not.
-    vote_rows, vote_right : int
-        The size of the vote, and the rows of it that the model got right.
-    trusted : bool
-        Whether the model passed the vote outright.
-    follow : float
-        The chance that an answer is the model's.
     failure : str or None
         Why the estimator was not fitted, if the candidate is only the commonest class.
     """
@@ -72,18 +68,13 @@ class Stage:
     only_candidate: int
     switched: bool
     reason: str
-    vote_rows: int
-    vote_right: int
-    trusted: bool
-    follow: float
     failure: str | None
 
     def __str__(self) -> str:
         score = f"{self.only_candidate} to {self.only_incumbent} on {self.test_rows} rows: "
         return (
             f"from {self.rows} rows: {'switched to' if self.switched else 'kept'} the model of "
-            f"{self.model_rows} rows ({score * (self.test_rows > 0)}{self.reason}); "
-            f"vote {self.vote_right}/{self.vote_rows}, followed with chance {self.follow:.4f}"
+            f"{self.model_rows} rows ({score * (self.test_rows > 0)}{self.reason})"
         ) + f"; the candidate was constant: {self.failure}" * (self.failure is not None)
 
 
@@ -98,7 +89,7 @@ class Sample(Protocol):
 class Incumbent(NamedTuple):
     model: Any
     rows: int
-    weight: Fraction
+    plan: Plan  # of the last stage, whether or not that switched
 
 
 def play(
@@ -106,20 +97,24 @@ def play(
 ) -> tuple[Incumbent, Stage]:
     """Carry out one stage. The only thing that a later stage may use is the new incumbent."""
     start, end, v, weight = plan
-    vote = _vote(v, k)
     candidate, failure = sample.fitted(start)
     match, switched, reason = Match(0, 0, 0, 0), True, "the first model needs no test"
     model, rows = candidate, start
     if incumbent is not None:
-        h, g = sample.right(incumbent.model, start, end), sample.right(candidate, start, end)
+        # The rows between stage 0 and the first test are only checked for bad input.
+        h = sample.right(incumbent.model, incumbent.plan.end, end)[start - end :]
+        g = sample.right(candidate, start, end)
         match = Match(end - start, *(int(np.count_nonzero(x)) for x in (h & g, h & ~g, g & ~h)))
-        ruling = rule_on(match, vote, 1 - incumbent.weight / weight)
+        ruling = rule_on(match, _vote(v, k), 1 - incumbent.plan.weight / weight)
         switched, reason = ruling is Ruling.SWITCH, ruling.value
         if not switched:
             model, rows = incumbent.model, incumbent.rows
-    right = int(np.count_nonzero(sample.right(model, end, end + v)))
-    follow = float(weight * vote.passes(right) + (1 - weight) / k)
-    stage = Stage(
-        end + v, start, rows, *match, switched, reason, v, right, right > vote.c, follow, failure
-    )
-    return Incumbent(model, rows, weight), stage
+    stage = Stage(end + v, start, rows, *match, switched, reason, failure)
+    return Incumbent(model, rows, plan), stage
+
+
+def pass_rate(plan: Plan, right: int, rows: int, k: int) -> float:
+    """The mean of φ over all ways to pick a vote from `rows` rows, of which `right` are right."""
+    vote = _vote(plan.votes, k)
+    above, reached = hypergeom.sf([vote.c, vote.c - 1], rows, right, vote.v)
+    return float(above + float(exactly(ends(vote.lam)[0])) * (reached - above))

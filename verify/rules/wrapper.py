@@ -17,7 +17,7 @@ from verify.formats.errors import InputError
 from verify.formats.numbers import integer
 from verify.rules.order import Runs
 from verify.rules.rows import Codes, Rows, answers, coded, fingerprint, joined, kind, taken
-from verify.rules.stages import Incumbent, Stage, plans, play
+from verify.rules.stages import Incumbent, Plan, Stage, pass_rate, plans, play
 
 
 class MonotoneClassifier(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -47,6 +47,10 @@ class MonotoneClassifier(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):  #
         Each stage so far: its rows, its test, whether it switched, and why.
     estimator_ : classifier or None
         The model that the last stage answers from. Its own answers have no guarantee.
+    vote_ : tuple of int
+        How many of the rows since the last stage's test that model got right, and their number.
+    follow_ : float
+        The chance that an answer is that model's. It is close to 1, unless the vote went badly.
     classes_, n_features_in_, feature_names_in_, n_samples_seen_
         As in scikit-learn.
 
@@ -110,8 +114,8 @@ class MonotoneClassifier(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):  #
 
     def predict_proba(self, X: Any) -> NDArray[np.float64]:
         """The chance that `predict` gives each class. It is not an estimate of P[y | x]."""
-        found, follow = self._proposed(*indexable(X))
-        k = len(self.classes_)
+        found = self._proposed(*indexable(X))
+        follow, k = self.follow_, len(self.classes_)
         if not self.stages_:
             return np.full((len(found), k), follow)
         return np.where(found[:, None] == np.arange(k), follow, (1 - follow) / (k - 1))
@@ -122,11 +126,11 @@ class MonotoneClassifier(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):  #
         The draws are seeded by the fitted model and by X, so the same call gives the same answers.
         """
         (X,) = indexable(X)
-        found, follow = self._proposed(X)
+        found = self._proposed(X)
         n, k = len(found), len(self.classes_)
         # With one seed for all calls, rows that are sent singly would all get the same draw.
         generator = np.random.default_rng([*self._seed, n, fingerprint(X)])
-        shift = np.where(generator.random(n) < follow, 0, generator.integers(1, k, size=n))
+        shift = np.where(generator.random(n) < self.follow_, 0, generator.integers(1, k, size=n))
         return np.asarray(self.classes_[(found + shift) % k])
 
     @property
@@ -135,16 +139,16 @@ class MonotoneClassifier(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):  #
         check_is_fitted(self)
         return None if self._incumbent is None else self._incumbent.model
 
-    def _proposed(self, X: Any) -> tuple[Codes, float]:
-        """The model's answers, and the chance of following each."""
+    def _proposed(self, X: Any) -> Codes:
+        """The model's answers."""
         check_is_fitted(self)
         self._check_columns(X, reset=False)
         if self.stages_:
-            return answers(self.estimator_, X, self.classes_), self.stages_[-1].follow
+            return answers(self.estimator_, X, self.classes_)
         if self._inspector is not None:
             self._inspector.predict(X)  # only to refuse bad input
         n = X.shape[0] if hasattr(X, "shape") else len(X)
-        return np.zeros(n, dtype=np.intp), 1 / len(self.classes_)
+        return np.zeros(n, dtype=np.intp)
 
     def _start(self, X: Any, y: Any, classes: Any) -> tuple[Any, Codes, Any]:
         for name in ("n_features_in_", "feature_names_in_"):
@@ -168,6 +172,7 @@ class MonotoneClassifier(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):  #
         self._incumbent: Incumbent | None = None
         self._inspector = None
         self.stages_: tuple[Stage, ...] = ()
+        self.vote_, self.follow_, self._failed = (0, 0), 1 / len(self.classes_), False
         self.n_samples_seen_ = 0
         return X, codes, generator
 
@@ -215,7 +220,7 @@ class MonotoneClassifier(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):  #
 
     def _read(self, X: Any, y: Codes) -> None:
         """Only a draft reads, and it changes nothing in place."""
-        done, start = len(self.stages_), self.n_samples_seen_
+        done = len(self.stages_)
         self._chunks += ((X, y),)
         self.n_samples_seen_ += len(y)
         self._runs = self._runs.after(y)
@@ -229,23 +234,28 @@ class MonotoneClassifier(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):  #
                 break
             self._incumbent, stage = play(self._incumbent, plan, self._rows(), len(self.classes_))
             self.stages_ += (stage,)
-        if not self.stages_:
+        if self._incumbent is None:
             return
-        last = self.stages_[-1]
-        if last.rows < self.n_samples_seen_:
-            # A bad row is refused now. Kept, it would stop every later stage.
-            waiting = Rows(self._estimator, X, y, self.classes_)
-            waiting.right(self.estimator_, max(last.rows - start, 0), len(y))
-        if len(self.stages_) > done:
-            self._warn_of(last)
+        plan, last = self._incumbent.plan, self.stages_[-1]
+        if len(self.stages_) == done:
+            self._vote(plan, Rows(self._estimator, X, y, self.classes_), 0)
+            return
+        if last.failure is not None:
+            _warn(f"the estimator was not fitted on {last.candidate_rows} rows: {last.failure}")
+        self.vote_, self._failed = (0, 0), False
+        self._vote(plan, self._rows(), plan.end)
 
-    def _warn_of(self, stage: Stage) -> None:
-        if stage.failure is not None:
-            _warn(f"the estimator was not fitted on {stage.candidate_rows} rows: {stage.failure}")
-        if not stage.trusted:
+    def _vote(self, plan: Plan, rows: Rows, start: int) -> None:
+        """Let the rows from `start` on vote. A bad one raises now, and so is not kept."""
+        hits, k = rows.right(self.estimator_, start, len(rows.y)), len(self.classes_)
+        right, total = self.vote_ = self.vote_[0] + int(hits.sum()), self.vote_[1] + len(hits)
+        rate = pass_rate(plan, right, total, k)
+        self.follow_ = float(plan.weight * rate + (1 - plan.weight) / k)
+        known, self._failed = self._failed, rate < 0.5
+        if self._failed and not known:
             _warn(
-                f"the model got only {stage.vote_right} of its vote's {stage.vote_rows} rows "
-                f"right, so until the next stage it is followed with chance {stage.follow:.3f}"
+                f"the model got only {right} of the last {total} rows right, so it failed its vote "
+                f"and is followed with chance {self.follow_:.3f}; each further row votes too"
             )
 
     def __sklearn_tags__(self) -> Any:
