@@ -1,20 +1,35 @@
-"""The monotone tree, with its defaults, beside DecisionTreeClassifier(min_samples_leaf=200).
+"""The monotone tree beside ordinary trees: on laws, on many rows, and on public tables.
 
-Usage: python benchmarks/tree.py [--runs R]
+Usage: OMP_NUM_THREADS=1 python benchmarks/tree.py {laws,growth,tables,speed} [--runs R]
 """
 
 import argparse
 import time
 import tracemalloc
+import warnings
 
 import numpy as np
+from public_tables import expected_error, split
 from sklearn.datasets import make_moons
+from sklearn.model_selection import GridSearchCV
 from sklearn.tree import DecisionTreeClassifier
 
-from verify.rules import MonotoneTreeClassifier
+from verify.rules import MonotoneClassifier, MonotoneTreeClassifier
 
 # 99,999 is the worst place to stop: one row before a stage ends.
 SIZES = (1000, 10_000, 99_999, 100_000)
+# Tables of two classes, and the rows to learn from.
+TABLES = {
+    "wdbc": 400,
+    "pima": 600,
+    "german": 700,
+    "chess": 2400,
+    "spambase": 3400,
+    "phoneme": 4000,
+    "banana": 4000,
+    "ring": 5600,
+    "magic": 14_000,
+}
 
 
 def labelled(X, eta, rng):
@@ -40,6 +55,18 @@ def disc(n, rng):
     return labelled(X, np.where(((X - 0.5) ** 2).sum(axis=1) < 0.03, 0.9, 0.02), rng)
 
 
+def slanted(n, rng):
+    """The least possible error is 0.159."""
+    y = rng.integers(2, size=n)
+    return rng.normal(size=(n, 10)) + y[:, None] * 2 / 10**0.5, y
+
+
+def nested(n, rng):
+    """The least possible error is 0.148."""
+    y = rng.integers(2, size=n)
+    return rng.normal(size=(n, 5)) * (1 + y[:, None]), y
+
+
 def models(seed):
     return (
         MonotoneTreeClassifier(random_state=seed),
@@ -47,7 +74,7 @@ def models(seed):
     )
 
 
-def accuracy(runs):
+def laws(runs):
     print(f"mean test error over {runs} runs: monotone / ordinary (target: +0.01 at 100000)")
     for law in (sine, moons, gaussians, disc):
         errors = np.zeros((runs, len(SIZES), 2))
@@ -63,15 +90,47 @@ def accuracy(runs):
         print(f"± {gap.std(ddof=1) / runs**0.5:.4f}")
 
 
-def speed():
+def growth(runs):
+    print(f"mean test error over {runs} runs, at 10^4 rows and each further power of ten")
+    for law, oblique, top in ((slanted, True, 7), (slanted, False, 6), (nested, True, 6)):
+        errors = np.zeros((runs, top - 3))
+        for run in range(runs):
+            rng = np.random.default_rng(1000 + run)
+            model, test, seen = MonotoneTreeClassifier(oblique=oblique), law(100_000, rng), 0
+            for i in range(top - 3):
+                while seen < 10 ** (i + 4):
+                    rows = min(10 ** (i + 4) - seen, 10**6)
+                    seen = model.partial_fit(*law(rows, rng)).n_samples_seen_
+                errors[run, i] = 1 - model.score(*test)
+        print(law.__name__, f"oblique={oblique}", errors.mean(axis=0).round(3), flush=True)
+
+
+def tables(runs):
+    print(f"mean error over {runs} splits: CART, tuned; that, wrapped; the tree; with patience=10")
+    cart = GridSearchCV(
+        DecisionTreeClassifier(random_state=0), {"min_samples_leaf": [1, 5, 20]}, cv=3
+    )
+    for name, n in TABLES.items():
+        errors = np.zeros((runs, 4))
+        for run in range(runs):
+            train, test = split(name, n, np.random.default_rng(1000 + run))
+            wrapped = MonotoneClassifier(cart, random_state=run).fit(*train)
+            trees = (MonotoneTreeClassifier(patience=x, random_state=run) for x in (400, 10))
+            plain, *ours = (1 - model.fit(*train).score(*test) for model in (cart, *trees))
+            errors[run] = plain, expected_error(wrapped, *test), *ours
+        spread = (errors.std(axis=0, ddof=1) / runs**0.5).round(3)
+        print(f"{name:9}", n, errors.mean(axis=0).round(3), "±", spread, flush=True)
+
+
+def speed(_):
     rng = np.random.default_rng(0)
     X, y = gaussians(10**6, rng, d=10)
     test = gaussians(10**5, rng, d=10)
     for name, labels in (("gaussians", y), ("pure noise", rng.permutation(y))):
         for model in models(0):
-            start = time.perf_counter()
+            start = time.process_time()
             model.fit(X, labels)
-            seconds, error = time.perf_counter() - start, 1 - model.score(*test)
+            seconds, error = time.process_time() - start, 1 - model.score(*test)
             print(f"10^6 x 10, {name}: {type(model).__name__} {seconds:.1f} s, error {error:.4f}")
     for n in (10**5, 10**6):
         tracemalloc.start()
@@ -82,6 +141,9 @@ def speed():
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=20)
-    accuracy(parser.parse_args().runs)
-    speed()
+    parts = {part.__name__: part for part in (laws, growth, tables, speed)}
+    parser.add_argument("what", choices=parts)
+    parser.add_argument("--runs", type=int, default=10)
+    arguments = parser.parse_args()
+    warnings.simplefilter("ignore")
+    parts[arguments.what](arguments.runs)

@@ -125,7 +125,7 @@ def test_the_tree_takes_values_past_the_range_of_float32():
 
 
 @pytest.mark.parametrize(
-    "bad", [{"min_samples_leaf": 0}, {"patience": float("nan")}, {"shuffle": "no"}]
+    "bad", [{"min_samples_leaf": 0}, {"patience": float("nan")}, {"oblique": 1}, {"shuffle": "no"}]
 )
 def test_a_bad_parameter_is_named(bad):
     with pytest.raises(InputError, match=next(iter(bad))):

@@ -4,19 +4,21 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from math import floor, sqrt
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import bdtr, betainc
-from sklearn.tree import DecisionTreeClassifier
 
 from verify.rules.base import Labels
-from verify.rules.growth import Features, Index, Move, shipped_table
+from verify.rules.growth import MAX_SPARE_ROWS, Features, Move, shipped_table
+from verify.rules.proposals import Leaves as Leaves  # older pickles look for it here
+from verify.rules.proposals import propose
+
+Floats: TypeAlias = NDArray[np.float64]
 
 # A failed test raises the vote size for nothing, so try only those that are likely to pass.
 LIKELY = 0.6
-# The least chi-square for each leaf that a proposal adds.
-SIGNIFICANT = 16
 VOTE_SIZES = np.unique((1.15 ** np.arange(80)).astype(int) | 1)
 
 
@@ -27,54 +29,45 @@ def stage_end(start: int) -> int:
     return int(next(end for end in ends if end > start))
 
 
-class Leaves:
-    """The partition into the leaves of a fitted decision tree."""
-
-    def __init__(self, fitted: DecisionTreeClassifier) -> None:
-        self.tree = fitted.tree_
-        is_leaf = self.tree.children_left < 0
-        self.size, self.numbers = int(is_leaf.sum()), np.cumsum(is_leaf) - 1
-
-    def __call__(self, X: Features) -> Index:
-        return np.asarray(self.numbers[self.tree.apply(X)], dtype=np.intp)
-
-
 @dataclass(frozen=True)
 class GreedyPlanner:
     min_samples_leaf: int
     patience: float
+    oblique: bool = True
 
     def __call__(self, votes: int, X: Features, y: Labels, start: int, end: int) -> Move | None:
-        ones, tolerance = int(y.sum()), self.patience / end
+        ones = int(y.sum())
         p = (ones + 1) / (len(y) + 2)
         if 0 < ones < len(y) and (test := _cheapest_test(votes, p)) is not None:
             N, t = test
             # Each part must expect comfortably more than N rows of this stage.
             rows = 1.2 * (N + 2 * sqrt(N) + 1) * start / (end - start)
-            if (leaves := _propose(X, y, max(self.min_samples_leaf, int(rows)))) is not None:
+            leaves = propose(X, y, max(self.min_samples_leaf, int(rows)), self.oblique)
+            if leaves is not None:
                 parts = leaves(X)
-                means = (np.bincount(parts, y) + 1) / (np.bincount(parts) + 2)
-                return Move(N, _enough_votes(means, N, tolerance), leaves, t)
-        (wanted,) = _enough_votes(np.array([p]), votes, tolerance)
+                counts = np.bincount(parts)
+                means = (np.bincount(parts, y) + 1) / (counts + 2)
+                tolerances = self._tolerances(counts, start, end)
+                return Move(N, _enough_votes(means, N, tolerances), leaves, t)
+        tolerances = self._tolerances(np.array([len(y)]), start, end)
+        (wanted,) = _enough_votes(np.array([p]), votes, tolerances)
         return Move(votes + 2, (wanted,)) if wanted > votes else None
 
+    def _tolerances(self, spare: NDArray[np.intp], start: int, end: int) -> Floats:
+        """The error that a vote may cost each cell, given its number of spare rows.
 
-def _propose(X: Features, y: Labels, least: int) -> Leaves | None:
-    if len(y) < 2 * least:
-        return None
-    p = y.mean()
-    tree = DecisionTreeClassifier(
-        min_samples_leaf=least, ccp_alpha=SIGNIFICANT * 2 * p * (1 - p) / len(y), random_state=0
-    )
-    leaves = Leaves(tree.fit(X, y))
-    return leaves if leaves.size > 1 else None
+        N(v,t) is exponential in v, so a large vote ends a cell's splitting. It must wait until
+        the cell's own rows could have shown a split, or it holds as many as it ever will.
+        """
+        own = np.sqrt(self.patience / (500 * np.maximum(spare, 1) * end / start))
+        return np.maximum(self.patience / end, np.where(spare < MAX_SPARE_ROWS, own, 0))
 
 
-def _enough_votes(means: NDArray[np.float64], least: int, tolerance: float) -> tuple[int, ...]:
-    """For each mean p, the least vote size that brings L(p,N) within `tolerance` of the best."""
+def _enough_votes(means: Floats, least: int, tolerances: Floats) -> tuple[int, ...]:
+    """For each mean p, the least vote size that brings L(p,N) within its tolerance of the best."""
     sizes = np.concatenate([[least], VOTE_SIZES[least < VOTE_SIZES]])
     p, half = np.minimum(means, 1 - means)[:, None], (sizes + 1) / 2
-    enough = (1 - 2 * p) * betainc(half, half, p) <= tolerance
+    enough = (1 - 2 * p) * betainc(half, half, p) <= tolerances[:, None]
     enough[:, -1] = True
     return tuple(sizes[enough.argmax(axis=1)].tolist())
 
