@@ -52,6 +52,7 @@ nav:
       - guide/tables.md
       - guide/schedule.md
       - guide/figures.md
+      - guide/monotone-classifier.md
       - guide/monotone-tree.md
       - guide/circle-rule.md
       - guide/claims.md

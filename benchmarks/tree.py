@@ -106,7 +106,7 @@ def growth(runs):
 
 
 def tables(runs):
-    print(f"mean error over {runs} splits: CART, tuned; that, wrapped; the tree; with patience=10")
+    print(f"mean error over {runs} splits: CART, tuned; that, wrapped; the tree; with patience=100")
     cart = GridSearchCV(
         DecisionTreeClassifier(random_state=0), {"min_samples_leaf": [1, 5, 20]}, cv=3
     )
@@ -115,7 +115,7 @@ def tables(runs):
         for run in range(runs):
             train, test = split(name, n, np.random.default_rng(1000 + run))
             wrapped = MonotoneClassifier(cart, random_state=run).fit(*train)
-            trees = (MonotoneTreeClassifier(patience=x, random_state=run) for x in (400, 10))
+            trees = (MonotoneTreeClassifier(patience=x, random_state=run) for x in (400, 100))
             plain, *ours = (1 - model.fit(*train).score(*test) for model in (cart, *trees))
             errors[run] = plain, expected_error(wrapped, *test), *ours
         spread = (errors.std(axis=0, ddof=1) / runs**0.5).round(3)

@@ -1,6 +1,7 @@
 """Every notebook runs from top to bottom, in a kernel of its own."""
 
 import json
+import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -69,12 +70,20 @@ def check_claims(cells):
     assert "rises at (3, 4, 5," in cells["curve"][0].text
 
 
+def check_peak(cells):
+    printed = "".join(output.text for output in cells["curves"])
+    plain, wrapped = (list(map(float, re.findall(rf"{x} (0\.\d+)", printed))) for x in "sd")
+    assert max(plain) == plain[4] > 0.4 and plain[0] < 0.15
+    assert wrapped == sorted(wrapped, reverse=True) and wrapped[4] < 0.15
+
+
 # What a notebook's prose says of its outputs.
 CLAIMS = {
     "lemmas": check_lemmas,
     "table": check_table,
     "errata": check_errata,
     "claims": check_claims,
+    "peak": check_peak,
 }
 
 

@@ -220,7 +220,10 @@ def test_sorted_rows_are_shuffled_by_fit_and_warned_of_otherwise():
         with pytest.warns(UserWarning) as caught:
             for rows in np.split(order, 1200 // size):
                 model.partial_fit(X[rows], Y[rows])
-        assert any("sorted or grouped" in str(warning.message) for warning in caught)
+        assert any("voids the guarantee" in str(warning.message) for warning in caught)
+    in_turns = order.reshape(3, -1).T.ravel()
+    with pytest.warns(UserWarning, match="dealt out"):
+        wrapped().partial_fit(X[in_turns], Y[in_turns])
 
 
 def test_a_named_class_has_its_chance_and_a_thin_list_is_warned_of():

@@ -1,4 +1,4 @@
-"""Notices labels that come in long runs, as they do in a sorted table."""
+"""Notices labels that come in long runs, as in a sorted table, or that take turns."""
 
 from math import sqrt
 from typing import NamedTuple
@@ -20,9 +20,9 @@ class Runs(NamedTuple):
         changes += self.last not in (None, y[0])
         return Runs(self.counts + np.bincount(y, minlength=len(self.counts)), changes, int(y[-1]))
 
-    def too_few(self) -> bool:
-        """Whether there are far fewer changes than a random order of these labels would have."""
+    def arranged(self) -> bool:
+        """Whether there are far fewer or more changes than in a random order of these labels."""
         n = int(self.counts.sum())
         expected = n - float(np.square(self.counts, dtype=float).sum()) / n
         # The variance is at most about half the mean, so this is over five standard deviations.
-        return self.changes < expected - 4 * sqrt(expected)
+        return abs(self.changes - expected) > 4 * sqrt(expected)

@@ -224,10 +224,10 @@ class MonotoneClassifier(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):  #
         self._chunks += ((X, y),)
         self.n_samples_seen_ += len(y)
         self._runs = self._runs.after(y)
-        if self._runs.too_few():
+        if self._runs.arranged():
             _warn(
-                "the rows are sorted or grouped by label, which voids the guarantee: shuffle them "
-                "first, or use fit with shuffle=True"
+                "the rows are sorted, grouped or dealt out by label, which voids the guarantee: "
+                "shuffle them first, or use fit with shuffle=True"
             )
         for plan in islice(plans(self._first_rows), done, None):
             if plan.end + plan.votes > self.n_samples_seen_:
