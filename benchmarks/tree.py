@@ -115,8 +115,13 @@ def tables(runs):
         for run in range(runs):
             train, test = split(name, n, np.random.default_rng(1000 + run))
             wrapped = MonotoneClassifier(cart, random_state=run).fit(*train)
-            trees = (MonotoneTreeClassifier(patience=x, random_state=run) for x in (400, 100))
-            plain, *ours = (1 - model.fit(*train).score(*test) for model in (cart, *trees))
+            # On a small table one row may decide the tree's answer, so it gets more seeds.
+            seeds = range(run, 20_000, 1000) if n < 1000 else [run]
+            groups = [[cart]] + [
+                [MonotoneTreeClassifier(patience=x, random_state=seed) for seed in seeds]
+                for x in (400, 100)
+            ]
+            plain, *ours = (1 - np.mean([m.fit(*train).score(*test) for m in g]) for g in groups)
             errors[run] = plain, expected_error(wrapped, *test), *ours
         spread = (errors.std(axis=0, ddof=1) / runs**0.5).round(3)
         print(f"{name:9}", n, errors.mean(axis=0).round(3), "±", spread, flush=True)

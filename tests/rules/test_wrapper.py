@@ -197,6 +197,15 @@ def test_it_takes_what_its_estimator_takes_whole_or_in_chunks(name):
     assert wrapped(estimator).fit(rows, y).score(rows, y) > 0.88
 
 
+def test_a_chunk_of_another_kind_or_with_other_categories_is_refused():
+    table = pd.DataFrame({"a": Y[:50]}, dtype="category")
+    model = wrapped().partial_fit(table, Y[:50]).partial_fit(table, Y[:50])
+    with pytest.raises(InputError, match="'a' must keep its categories"):
+        model.partial_fit(pd.DataFrame({"a": [0]}, dtype="category"), [0])
+    with pytest.raises(InputError, match="kind array, not sparse"):
+        wrapped().partial_fit(X, Y).partial_fit(sparse.csr_matrix(X), Y)
+
+
 def test_neither_the_caller_nor_the_estimator_can_change_the_rows_that_are_kept():
     class Careless(GaussianNB):
         def fit(self, X, y):

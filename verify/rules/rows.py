@@ -27,6 +27,16 @@ def kind(X: Any) -> str:
     return "sparse" if sparse.issparse(X) else "array"
 
 
+def require_alike(first: Any, later: Any) -> None:
+    """Refuse a chunk that cannot be joined to the first without changing what its values mean."""
+    if kind(later) != kind(first):
+        raise InputError(f"the earlier rows were of the kind {kind(first)}, not {kind(later)}")
+    if kind(first) == "pandas" and first.ndim == 2:
+        for name, before, now in zip(first.columns, first.dtypes, later.dtypes, strict=True):
+            if before.name == "category" and now != before:  # pandas would join them as text
+                raise InputError(f"column {name!r} must keep its categories: fix them in advance")
+
+
 def joined(chunks: Sequence[Any]) -> Any:
     if len(chunks) == 1:
         return chunks[0]

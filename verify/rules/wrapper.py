@@ -16,7 +16,7 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_dat
 from verify.formats.errors import InputError
 from verify.formats.numbers import integer
 from verify.rules.order import Runs
-from verify.rules.rows import Codes, Rows, answers, coded, fingerprint, joined, kind, taken
+from verify.rules.rows import Codes, Rows, answers, coded, fingerprint, joined, require_alike, taken
 from verify.rules.stages import Incumbent, Plan, Stage, pass_rate, plans, play
 
 
@@ -103,8 +103,7 @@ class MonotoneClassifier(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):  #
             if classes is not None and not np.array_equal(_listed(classes), self.classes_):
                 raise InputError(f"classes must stay {self.classes_.tolist()}")
             X, labels = self._checked(X, y, reset=False)
-            if kind(X) != (before := kind(self._chunks[0][0])):
-                raise InputError(f"the earlier rows were of the kind {before}, not {kind(X)}")
+            require_alike(self._chunks[0][0], X)
             y = coded(labels, self.classes_, "the label")
         else:
             X, y, _ = draft._start(X, y, classes)
