@@ -6,7 +6,7 @@ from functools import cached_property
 from math import sqrt
 from statistics import NormalDist
 
-from verify.checker.arithmetic.enclosures import ONE, ZERO, Arithmetic, Number
+from verify.checker.arithmetic.enclosures import ONE, ZERO, Arithmetic, Number, ends, exactly
 from verify.checker.arithmetic.tails import density, tail
 from verify.formats.errors import Undecided
 
@@ -33,6 +33,10 @@ class Vote:
         if not above <= self.chance < reached:
             raise Undecided(f"the pass mark of a vote on {v} rows of {k} classes is too close")
         self.c, self.lam = c, _divide(self.chance - above, reached - above)
+
+    def passes(self, above: float, reached: float) -> float:
+        """The mean of φ, in floats, given the chances of more than c right and of at least c."""
+        return float(above + float(exactly(ends(self.lam)[0])) * (reached - above))
 
     def trust(self, p: Fraction) -> Number:
         """f(p)."""

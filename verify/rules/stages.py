@@ -13,7 +13,6 @@ from scipy.stats import hypergeom
 
 from verify.certified.switches import Match, Ruling, rule_on
 from verify.certified.votes import Vote
-from verify.checker.arithmetic.enclosures import ends, exactly
 
 NOISE = 5
 
@@ -116,5 +115,4 @@ def play(
 def pass_rate(plan: Plan, right: int, rows: int, k: int) -> float:
     """The mean of φ over all ways to pick a vote from `rows` rows, of which `right` are right."""
     vote = _vote(plan.votes, k)
-    above, reached = hypergeom.sf([vote.c, vote.c - 1], rows, right, vote.v)
-    return float(above + float(exactly(ends(vote.lam)[0])) * (reached - above))
+    return vote.passes(*hypergeom.sf([vote.c, vote.c - 1], rows, right, vote.v))
