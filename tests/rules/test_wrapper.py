@@ -13,6 +13,7 @@ from scipy.stats import binom
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.compose import make_column_transformer
 from sklearn.datasets import make_blobs
+from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.model_selection import GridSearchCV
@@ -27,6 +28,7 @@ from sklearn.utils.estimator_checks import parametrize_with_checks
 from proofs_checks.pestov.wrapper import value
 from verify import InputError
 from verify.rules import MonotoneClassifier
+from verify.rules.rows import fingerprint
 from verify.rules.stages import Plan, pass_rate
 
 X, Y = make_blobs(1200, centers=[[0, 0], [4, 0], [0, 4]], random_state=0)
@@ -219,6 +221,87 @@ def test_neither_the_caller_nor_the_estimator_can_change_the_rows_that_are_kept(
         chunk[:] = 0
         model.set_params(first_rows=5)
     assert model.stages_ == wrapped(GaussianNB(), shuffle=False).fit(X, Y).stages_
+
+
+def test_a_list_of_rows_is_kept_even_if_the_caller_reuses_them():
+    model, buffer = wrapped(classes=range(3)), np.empty((50, 2))
+    for rows in np.split(np.arange(400), 8):
+        buffer[:] = X[rows]
+        model.partial_fit(list(buffer), Y[rows])
+    assert model.stages_ == wrapped(shuffle=False).fit(X[:400], Y[:400]).stages_
+
+
+def test_numbered_columns_must_keep_their_order_in_chunks():
+    table = pd.DataFrame(X[:100])
+    with pytest.raises(InputError, match=r"columns must stay \[0, 1\]"):
+        wrapped().partial_fit(table, Y[:100]).partial_fit(table[[1, 0]], Y[:100])
+
+
+def test_the_estimator_decides_which_columns_predict_takes():
+    estimator, table = frame()
+    model = wrapped(estimator).fit(table, Y)
+    assert np.array_equal(model.predict_proba(table[["b", "a"]]), model.predict_proba(table))
+    table = pd.DataFrame(X, columns=["a", "b"])
+    for model in (wrapped().fit(table, Y), wrapped().partial_fit(table[:50], Y[:50])):
+        with pytest.raises(ValueError, match="same order"):
+            model.predict(table[["b", "a"]])
+        with pytest.raises(InputError, match="no rows"):
+            model.predict(table[:0])
+
+
+def test_a_sparse_row_seeds_the_answers_as_a_dense_one_without_becoming_one():
+    row = np.array([[0, 2.5, 0, -1]])
+    wide = sparse.csr_array(([2.5, -1], [1, 3], [0, 2]), shape=(1, 2**40))
+    assert fingerprint(wide) == fingerprint(row) == fingerprint(row.tolist())
+    assert fingerprint(row) != fingerprint(row[:, ::-1])
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_small_chunk_of_many_named_classes_is_not_taken_for_a_regression():
+    assert wrapped(classes=range(40)).partial_fit(X[:30], range(30)).n_samples_seen_ == 30
+
+
+@pytest.mark.parametrize(
+    ("labels", "cause"),
+    [(["b", None], "label None is not"), (pd.Series(["b", None], dtype="string"), "missing label")],
+)
+def test_a_missing_label_is_named(labels, cause):
+    with pytest.raises(InputError, match=cause):
+        wrapped(classes=["a", "b"]).fit(X[:2], labels)
+
+
+@pytest.mark.parametrize(
+    "estimator",
+    [KNeighborsClassifier(), LinearDiscriminantAnalysis(), GridSearchCV(TREE, {"max_depth": [1]})],
+)
+def test_it_guesses_even_on_rows_that_are_too_few_for_its_estimator(estimator):
+    with pytest.warns(UserWarning, match="is a guess; the estimator refused them"):
+        model = wrapped(estimator, classes=[0, 1]).fit(X[:2], [0, 1])
+    assert np.all(model.predict_proba(X) == 1 / 2)
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.parametrize("method", ["fit", "partial_fit"])
+@pytest.mark.parametrize(
+    ("estimator", "rows", "cause"),
+    [
+        (GaussianNB(), np.r_[[[0, np.nan]], X[1:]], "NaN"),
+        (GridSearchCV(SVC(), {"C": [1]}), X * [1, np.nan], "NaN"),
+        (GaussianNB(), X[:, 0], "2D array"),
+        (GaussianNB(), [["a"]] * 1200, "strings"),
+        (MultinomialNB(), X, "Negative"),
+    ],
+)
+def test_bad_values_are_not_taken_for_a_lack_of_rows(method, estimator, rows, cause):
+    with pytest.raises(ValueError, match=cause):
+        getattr(wrapped(estimator, shuffle=False), method)(rows[:200], Y[:200])
+
+
+def test_a_stream_waits_for_the_rows_that_its_estimator_needs():
+    with pytest.warns(UserWarning) as caught:
+        model = wrapped(KNeighborsClassifier(110)).partial_fit(X[:100], Y[:100])
+    assert "not fitted on 64 rows" in str(caught[0].message)
+    assert model.partial_fit(X[100:], Y[100:]).score(X, Y) > 0.9
 
 
 def test_sorted_rows_are_shuffled_by_fit_and_warned_of_otherwise():

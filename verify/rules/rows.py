@@ -1,10 +1,13 @@
 """Labelled rows of any kind that scikit-learn can index: arrays, frames, sparse matrices, text."""
 
+import copy
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from importlib import import_module
 from itertools import chain
+from traceback import format_exception
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -32,6 +35,8 @@ def require_alike(first: Any, later: Any) -> None:
     if kind(later) != kind(first):
         raise InputError(f"the earlier rows were of the kind {kind(first)}, not {kind(later)}")
     if kind(first) == "pandas" and first.ndim == 2:
+        if not first.columns.equals(later.columns):  # pandas would join them by name
+            raise InputError(f"the columns must stay {first.columns.tolist()}")
         for name, before, now in zip(first.columns, first.dtypes, later.dtypes, strict=True):
             if before.name == "category" and now != before:  # pandas would join them as text
                 raise InputError(f"column {name!r} must keep its categories: fix them in advance")
@@ -50,23 +55,29 @@ def joined(chunks: Sequence[Any]) -> Any:
 
 
 def taken(X: Any, rows: NDArray[np.intp]) -> Any:
-    """A copy of these rows, which an estimator may overwrite."""
-    return X.take(rows, axis=0) if isinstance(X, np.ndarray) else _safe_indexing(X, rows)
+    """A copy of these rows, which neither an estimator nor the caller can overwrite in X."""
+    found = X.take(rows, axis=0) if isinstance(X, np.ndarray) else _safe_indexing(X, rows)
+    return list(map(copy.copy, found)) if isinstance(found, list) else found
 
 
 def fingerprint(X: Any) -> int:
     """A number that depends on the values in the first row, and not on what holds them."""
     row = taken(X, np.arange(1))
-    row = row.toarray() if sparse.issparse(row) else row
-    return int.from_bytes(sha256(repr(np.asarray(row, dtype=object).tolist()).encode()).digest())
+    if sparse.issparse(row):  # it may have millions of columns
+        cells = list(zip(*(x.tolist() for x in sparse.find(row)[1:]), strict=True))
+    else:
+        values = enumerate(np.asarray(row, dtype=object).ravel())
+        cells = [(j, x) for j, x in values if not (isinstance(x, int | float) and x == 0)]
+    return int.from_bytes(sha256(repr(cells).encode()).digest())
 
 
 def coded(labels: Any, classes: NDArray[Any], what: str) -> Codes:
     labels = np.ravel(labels)
     try:
         codes = np.searchsorted(classes, labels).clip(max=len(classes) - 1)
-    except TypeError:  # text among numbers, which the comparison below names
-        codes = np.zeros(len(labels), dtype=np.intp)
+    except TypeError:  # labels of mixed kinds, which have no order
+        places = {label: i for i, label in enumerate(classes.tolist())}
+        codes = np.array([places.get(label, 0) for label in labels], dtype=np.intp)
     if len(strangers := labels[classes[codes] != labels]):
         raise InputError(
             f"{what} {strangers[:1].tolist()[0]!r} is not among the classes {classes.tolist()}"
@@ -76,6 +87,10 @@ def coded(labels: Any, classes: NDArray[Any], what: str) -> Codes:
 
 def answers(model: Any, X: Any, classes: NDArray[Any]) -> Codes:
     return coded(model.predict(X), classes, "the estimator's answer")
+
+
+def described(error: Exception) -> str:
+    return f"{type(error).__name__}: {' '.join(str(error).split())}"
 
 
 @dataclass(frozen=True)
@@ -91,19 +106,27 @@ class Rows:
         failure, y = "its rows have one class", self.y[:end]
         if y.min() < y.max():
             try:
-                model = self.fresh(end)
-                model.predict(taken(self.X, np.arange(1)))  # nearest neighbours object only here
-                return model, None
+                return self.fresh(end), None
             except TypeError:  # a bad parameter, which is a ValueError too
                 raise
             except ValueError as error:  # how scikit-learn says that it needs more rows
-                failure = f"{type(error).__name__}: {' '.join(str(error).split())}"
+                failure = described(error)
         return DummyClassifier().fit(np.empty((end, 1)), self.classes[y]), failure
 
     def fresh(self, end: int) -> Any:
         model = clone(self.estimator)
         model.fit(taken(self.X, np.arange(end)), self.classes[self.y[:end]])
+        model.predict(taken(self.X, np.arange(1)))  # nearest neighbours object only here
         return model
+
+    def malformed(self, error: ValueError) -> bool:
+        """Whether scikit-learn refused the values themselves, so that more rows cannot help."""
+        if isinstance(error, TypeError) or 0 in getattr(self.X, "shape", ()):
+            return True
+        # The text, and not the frames: a search quotes the tracebacks of its failed fits.
+        trace = "".join(format_exception(error))
+        checked = re.search(r"in check_(array|non_negative)$", trace, re.MULTILINE)
+        return checked is not None and "a minimum of" not in str(error)
 
     def right(self, model: Any, start: int, end: int) -> NDArray[np.bool_]:
         try:
@@ -111,7 +134,8 @@ class Rows:
         except Exception as error:
             error.add_note(
                 "MonotoneClassifier fits on the earlier rows, and each model must answer on every "
-                "later one. Let an encoder take unknown categories, or raise first_rows."
+                "later one. Let an encoder take unknown categories, or raise first_rows. If the "
+                "row came in an earlier call of partial_fit, start again without it."
             )
             raise
         return np.asarray(found == self.y[start:end])

@@ -16,7 +16,17 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_dat
 from verify.formats.errors import InputError
 from verify.formats.numbers import integer
 from verify.rules.order import Runs
-from verify.rules.rows import Codes, Rows, answers, coded, fingerprint, joined, require_alike, taken
+from verify.rules.rows import (
+    Codes,
+    Rows,
+    answers,
+    coded,
+    described,
+    fingerprint,
+    joined,
+    require_alike,
+    taken,
+)
 from verify.rules.stages import Incumbent, Plan, Stage, pass_rate, plans, play
 
 
@@ -86,13 +96,13 @@ class MonotoneClassifier(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):  #
         draft = copy.copy(self)
         X, y, generator = draft._start(X, y, None)
         order = generator.permutation(len(y)) if self.shuffle else np.arange(len(y))
-        draft._read(taken(X, order), y[order])
-        if all(stage.failure for stage in draft.stages_) and y.min() < y.max():
-            # No stage has shown that the estimator takes this input, so let it say if it does not.
-            draft._inspector = draft._rows().fresh(len(y))
+        draft._read(taken(X, order), y[order], whole=True)
         if not draft.stages_:
-            first = next(plans(draft._first_rows))
-            _warn(f"with fewer than {first.end + first.votes} rows, every answer is a guess")
+            first, refusal = next(plans(draft._first_rows)), draft._inspect(strict=False)
+            _warn(
+                f"with fewer than {first.end + first.votes} rows, every answer is a guess"
+                + f"; the estimator refused them: {refusal}" * (refusal is not None)
+            )
         self.__dict__ = draft.__dict__
         return self
 
@@ -107,7 +117,7 @@ class MonotoneClassifier(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):  #
             y = coded(labels, self.classes_, "the label")
         else:
             X, y, _ = draft._start(X, y, classes)
-        draft._read(taken(X, np.arange(len(y))), y)
+        draft._read(taken(X, np.arange(len(y))), y, whole=False)
         self.__dict__ = draft.__dict__
         return self
 
@@ -141,12 +151,15 @@ class MonotoneClassifier(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):  #
     def _proposed(self, X: Any) -> Codes:
         """The model's answers."""
         check_is_fitted(self)
-        self._check_columns(X, reset=False)
+        n, taken_up = _length(X), [stage for stage in self.stages_ if stage.switched]
+        # A fitted estimator checks the columns itself, and may take them in any order.
+        if not taken_up or taken_up[-1].failure is not None:
+            if self._inspector is None:
+                self._check_columns(X, reset=False)
+            else:
+                self._inspector.predict(X)  # only to refuse bad input
         if self.stages_:
             return answers(self.estimator_, X, self.classes_)
-        if self._inspector is not None:
-            self._inspector.predict(X)  # only to refuse bad input
-        n = X.shape[0] if hasattr(X, "shape") else len(X)
         return np.zeros(n, dtype=np.intp)
 
     def _start(self, X: Any, y: Any, classes: Any) -> tuple[Any, Codes, Any]:
@@ -157,6 +170,8 @@ class MonotoneClassifier(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):  #
         named = [_listed(x) for x in (classes, self.classes) if x is not None]
         if named and not np.array_equal(named[0], named[-1]):
             raise InputError(f"classes must stay {named[-1].tolist()}")
+        if not named:  # named classes are a stricter check, and one that small chunks pass
+            check_classification_targets(y)
         self.classes_: NDArray[Any] = named[0] if named else unique_labels(y)
         if len(self.classes_) < 2:
             raise InputError("only one class is known: name all of them in `classes`")
@@ -198,10 +213,11 @@ class MonotoneClassifier(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):  #
         if y is None:
             raise InputError("MonotoneClassifier requires y to be passed, but the target y is None")
         X, y = indexable(X, column_or_1d(y, warn=True))
-        if len(y) == 0:
-            raise InputError("there are no rows")
-        assert_all_finite(y, input_name="y")
-        check_classification_targets(y)
+        _length(X)
+        try:
+            assert_all_finite(y, input_name="y")
+        except TypeError:  # pandas' NA cannot be compared
+            raise InputError("y has a missing label") from None
         self._check_columns(X, reset=reset)
         return X, y
 
@@ -217,7 +233,22 @@ class MonotoneClassifier(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):  #
         self._chunks = ((joined(X), joined(y)),)
         return Rows(self._estimator, *self._chunks[0], self.classes_)
 
-    def _read(self, X: Any, y: Codes) -> None:
+    def _inspect(self, *, strict: bool) -> str | None:
+        """Try the estimator on all the rows, as no stage has shown that it takes such input.
+
+        A refusal that more rows might cure is returned, unless `strict`. No answer depends on this.
+        """
+        rows = self._rows()
+        try:
+            if rows.y.min() < rows.y.max():
+                self._inspector = rows.fresh(len(rows.y))
+        except ValueError as error:
+            if strict or rows.malformed(error):
+                raise
+            return described(error)
+        return None
+
+    def _read(self, X: Any, y: Codes, *, whole: bool) -> None:
         """Only a draft reads, and it changes nothing in place."""
         done = len(self.stages_)
         self._chunks += ((X, y),)
@@ -239,6 +270,8 @@ class MonotoneClassifier(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):  #
         if len(self.stages_) == done:
             self._vote(plan, Rows(self._estimator, X, y, self.classes_), 0)
             return
+        if all(stage.failure for stage in self.stages_):
+            self._inspect(strict=whole)
         if last.failure is not None:
             _warn(f"the estimator was not fitted on {last.candidate_rows} rows: {last.failure}")
         self.vote_, self._failed = (0, 0), False
@@ -270,6 +303,14 @@ class MonotoneClassifier(MetaEstimatorMixin, ClassifierMixin, BaseEstimator):  #
 
 def _tags(estimator: Any) -> Any:
     return get_tags(estimator) if isinstance(estimator, BaseEstimator) else None
+
+
+def _length(X: Any) -> int:
+    if X is None:
+        raise InputError("X must hold rows, and not be None")
+    if (n := X.shape[0] if hasattr(X, "shape") else len(X)) == 0:
+        raise InputError("there are no rows")
+    return int(n)
 
 
 def _listed(classes: Any) -> NDArray[Any]:
