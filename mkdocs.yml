@@ -53,6 +53,7 @@ nav:
       - guide/tables.md
       - guide/schedule.md
       - guide/figures.md
+      - guide/monotone-classifier.md
       - guide/monotone-tree.md
       - guide/circle-rule.md
       - guide/claims.md
@@ -78,6 +79,7 @@ nav:
       - proofs/closed-form.md
       - proofs/claims.md
       - proofs/symbolic.md
+      - proofs/wrapper.md
       - proofs/monotone-tree.md
       - proofs/curves.md
       - proofs/pac.md

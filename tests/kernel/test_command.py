@@ -178,6 +178,14 @@ def test_a_citation_names_its_theorem_and_replays_to_the_same_digest(command, id
     assert cited["digest"] in json.dumps(command(*cited["command"].split()[1:])[1])
 
 
+def test_a_certificate_file_is_cited_with_its_theorem(command, tmp_path):
+    file = str(tmp_path / "cell.json")
+    command("threshold", "5", "1/20", "--certificate", file)
+    status, cited = command("cite", file, "--kernel")
+    assert (status, cited["basis"]) == (0, "kernel")
+    assert cited["command"] == "smart-verify cite cell.json --kernel"
+
+
 def test_the_guide_shows_what_is_printed(capsys):
     page = (ROOT / "docs/guide/kernel.md").read_text(encoding="utf-8")
     line, shown = re.findall(r"```text\n\$ smart-verify (.*?)\n(.*?)```", page, re.DOTALL)[0]
