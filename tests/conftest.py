@@ -1,7 +1,11 @@
+import os
 import shutil
 
 import pytest
 from hypothesis import settings
+
+# The tests already fill the cores, and BLAS's threads would only wait for one another.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 # Seeded and without deadlines, so that a run depends neither on luck nor on the machine's load.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)

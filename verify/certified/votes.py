@@ -36,7 +36,8 @@ class Vote:
 
     def passes(self, above: float, reached: float) -> float:
         """The mean of φ, in floats, given the chances of more than c right and of at least c."""
-        return float(above + float(exactly(ends(self.lam)[0])) * (reached - above))
+        low = ends(self.lam)[0]
+        return float(above + (0 if low is None else float(exactly(low))) * (reached - above))
 
     def trust(self, p: Fraction) -> Number:
         """f(p)."""
