@@ -11,7 +11,7 @@ verify: $(VENV)/.installed
 	$(BIN)/smart-verify check
 
 test: $(VENV)/.installed-test
-	$(BIN)/python -m pytest --quiet --numprocesses auto -m "not kernel"
+	$(BIN)/python -m pytest --quiet --numprocesses auto --dist worksteal -m "not kernel"
 
 # Needs Coq: see docs/guide/kernel.md.
 kernel: $(VENV)/.installed-test

@@ -38,7 +38,13 @@ THEOREMS = {
     "remark-7": Theorem(
         ("remark_7_false",), "the claim about k = 0; the remark's binomial identity is true"
     ),
-    "remark-7-corrected": Theorem(("remark_7_corrected",), "every k >= 0"),
+    "remark-7-corrected": Theorem(
+        ("remark_7_corrected",),
+        "every k >= 0",
+        statement=(
+            "Lemma 6's formula holds at k = 0, and C(2k+1,k) = C(2k+1,k+1) = C(2k,k) + C(2k,k+1)."
+        ),
+    ),
     "lemma-8": Theorem(("lemma_8", "closed_form"), "every odd n and every t in (0,1]"),
     "lemma-8-to-9": Theorem(("lemma_8_to_9",), "every odd n and N and every t"),
     "lemma-9": Theorem(("lemma_9", "closed_form"), "every odd n and every t in (0,1/2)"),

@@ -169,6 +169,12 @@ def test_rows_take_their_theorems_basis_and_scope(tmp_path):
         subprocess.run(latex, cwd=tmp_path, check=True, capture_output=True)
 
 
+def test_a_row_that_is_a_claim_takes_its_theorems_statement():
+    (result,) = run(["remark-7-corrected"], kernel=True)
+    assert (result.basis, result.check.claim) == (Basis.KERNEL, ())
+    assert result.check.statement == result.check.theorem.statement
+
+
 @pytest.mark.parametrize(("id", "name"), [("lemma-2", "lemma_2"), ("N(5,1/20)", "lemma9_n5_t1_20")])
 def test_a_citation_names_its_theorem_and_replays_to_the_same_digest(command, id, name):
     status, cited = command("cite", id, "--kernel")

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from importlib.metadata import entry_points
 
 from verify.formats.errors import InputError
 from verify.kernel.audit import Accepted, Failure
 from verify.kernel.library import Library, folder_of, read_library
 from verify.kernel.theorems import Outcome, establish
-from verify.suite.model import Basis, Result, Status, Theorem, Verdict
+from verify.suite.model import Basis, Finding, Result, Status, Theorem, Verdict
 from verify.suite.suites import BUILT_IN, GROUP
 
 # The suite whose library defines N(n,t).
@@ -52,7 +53,8 @@ def _raised(result: Result, theorem: Theorem, accepted: Sequence[Accepted]) -> R
         verdict = Verdict.REFUTED
         detail += f". Outside Coq, the row's own code found: {result.detail}"
     if theorem.statement is not None:  # The title would promise the wider statement.
-        check = replace(check, statement=theorem.statement, title=None)
+        work = check.work or partial(Finding, Verdict.UNDECIDED, "only Coq decides this statement")
+        check = replace(check, claim=(), work=work, statement=theorem.statement, title=None)
     method = "A proof in Coq, from the axioms of its standard library."
     check = replace(check, verdict=verdict, scope=theorem.scope, method=method)
     return replace(

@@ -101,11 +101,6 @@ class Tools:
     def allows(self, goal: Goal) -> bool:
         return self.survey(goal.cell).allows(sign(goal.margin, goal.strict))
 
-    def oriented(self, cell: Cell, term: Term) -> Term | None:
-        """The term or its negative, whichever seems to be >= 0 on the cell."""
-        side = self.survey(cell).sign(term)
-        return None if not side else term if side > 0 else self.spread(-term)
-
 
 Tactic: TypeAlias = Callable[[Goal, Tools], Iterable[Move]]
 Product: TypeAlias = Sequence[tuple[Term, int]]
