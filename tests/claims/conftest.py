@@ -1,23 +1,7 @@
-import json
-
 import pytest
 
 from verify.certified import claims, remainders
-from verify.cli import main
 from verify.search.claims.outcomes import Stuck
-
-
-@pytest.fixture
-def cli(capsys, tmp_path, monkeypatch):
-    """Run a command in a scratch directory, for its status and what it prints."""
-    monkeypatch.chdir(tmp_path)
-
-    def cli(*words):
-        status = main(words)
-        out, err = capsys.readouterr()
-        return status, json.loads(out) if "--json" in words else out + err
-
-    return cli
 
 
 @pytest.fixture

@@ -1,10 +1,8 @@
-import json
 from importlib.metadata import EntryPoint
 from types import SimpleNamespace
 
 import pytest
 
-from verify.cli import main
 from verify.suite import Check, Finding, require_by_cases, run, suites
 
 
@@ -43,16 +41,3 @@ def install(monkeypatch):
         monkeypatch.setattr(suites, "entry_points", lambda group: entries)
 
     return install
-
-
-@pytest.fixture
-def cli(capsys, tmp_path, monkeypatch):
-    """Run a command in a scratch directory, for its status and what it prints."""
-    monkeypatch.chdir(tmp_path)
-
-    def cli(*words):
-        status = main(words)
-        out, err = capsys.readouterr()
-        return status, json.loads(out) if "--json" in words else out + err
-
-    return cli

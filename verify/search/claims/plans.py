@@ -14,6 +14,8 @@ from verify.search.claims.outcomes import Work
 from verify.search.claims.spans import Spans
 from verify.search.claims.survey import surveyed
 
+GLANCE = Proof("box", ((0, 64, None),))  # one enclosure, on the whole cell
+
 
 class Plan(NamedTuple):
     """One rule's use on a goal, with what is still open.

@@ -8,12 +8,11 @@ from verify.checker.language.goals import Cell, Goal, sign
 from verify.checker.language.proofs import Fact, Proof
 from verify.checker.language.terms import ONE, Term, subterms
 from verify.search.claims.outcomes import Work
-from verify.search.claims.plans import Move, Plan, Tactic, Tools
+from verify.search.claims.plans import GLANCE, Move, Plan, Tactic, Tools
 from verify.search.claims.tactics import ON_ANY_GOAL, ON_DEFINED, SPECULATIVE, WHEN_UNDEFINED
 from verify.search.claims.tactics.cells import empty
 
 MAX_NESTING = 70
-GLANCE = Proof("box", ((0, 64, None),))
 
 
 class Prover:

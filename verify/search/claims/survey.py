@@ -112,11 +112,11 @@ def surveyed(cell: Cell, work: Work) -> Survey:
     """With points on the closed faces too, where strict goals tend to fail."""
     size, random = len(cell.binders), Random(2)
     spread = list(points(cell, work, 40 if size < 4 else 64)) if size else _only_point(cell, work)
-    for _ in range((2, 12, 24)[min(size, 3) - 1] if any(map(_faces, cell.binders)) else 0):
+    for _ in range((2, 12, 24)[min(size, 3) - 1] if any(map(closed_ends, cell.binders)) else 0):
         shares = [random.choice(SHARES) for _ in cell.binders]
         point = point_at(cell, shares, work)
         for i, binder in enumerate(cell.binders):
-            faces = _faces(binder)
+            faces = closed_ends(binder)
             if point is not None and faces and (size == 1 or random.random() < 0.6):
                 end = faces[len(spread) % len(faces)] if size == 1 else random.choice(faces)
                 point = _moved(cell, point, i, end, shares, work)
@@ -129,7 +129,7 @@ def _only_point(cell: Cell, work: Work) -> list[Point]:
     return [{}] * all(map(survey.allows, cell.conditions))
 
 
-def _faces(binder: Binder) -> list[Term]:
+def closed_ends(binder: Binder) -> list[Term]:
     sides = ((binder.low, binder.low_open), (binder.high, binder.high_open))
     return [end for end, is_open in sides if end and not is_open]
 

@@ -19,6 +19,7 @@ from verify.checker.language.terms import (
 )
 from verify.search.claims.algebra import Generator
 from verify.search.claims.plans import Move, Part, Plan, Tools
+from verify.search.claims.survey import closed_ends
 from verify.search.claims.tactics.cells import Recast
 
 Then: TypeAlias = Callable[[Goal], Part | None]  # what to do with a piece; None leaves it open
@@ -47,11 +48,12 @@ def split_at(goal: Goal, x: str, z: Term, then: Then = _leave) -> Plan:
     return Plan(goal, "split", (x, z), parts, terms=[z])
 
 
-def by_sign(goal: Goal, term: Term) -> Plan:
+def by_sign(goal: Goal, term: Term, thens: tuple[Then, Then] = (_leave, _leave)) -> Plan:
     """The rule `split`, into the points where the term is >= 0 and the rest."""
     binders, given = goal.cell
     sides = Need(term, ">="), Need(-term, ">")
-    parts = [goal._replace(cell=Cell(binders, (*given, side))) for side in sides]
+    pieces = [goal._replace(cell=Cell(binders, (*given, side))) for side in sides]
+    parts = [then(piece) or piece for then, piece in zip(thens, pieces, strict=True)]
     return Plan(goal, "split", (term,), parts, terms=[term])
 
 
@@ -138,11 +140,6 @@ def _inverted(g: Generator, y: Term, x: str, tools: Tools) -> list[Term]:
         turns = [k + HALF * (g.base.op == "cos") for k in (0, 1, -1, 2, -2)]
         return [z for k in turns for z in roots(g.base.args[0] - k * PI, x, tools)]
     return []
-
-
-def closed_ends(b: Binder) -> list[Term]:
-    sides = ((b.low, b.low_open), (b.high, b.high_open))
-    return [end for end, is_open in sides if end and not is_open]
 
 
 def faces(goal: Goal, tools: Tools) -> Iterator[Move]:

@@ -21,10 +21,10 @@ from verify.checker.language.terms import (
 from verify.search.claims.balls import Balls, whole
 from verify.search.claims.limits import anchor
 from verify.search.claims.normal import rewritten
-from verify.search.claims.plans import Move, Part, Plan, Tools, summed
-from verify.search.claims.survey import sign_of
+from verify.search.claims.plans import GLANCE, Move, Part, Plan, Tools, summed
+from verify.search.claims.survey import closed_ends, sign_of
 from verify.search.claims.tactics.cells import instance
-from verify.search.claims.tactics.cuts import closed_ends, split_at, with_last
+from verify.search.claims.tactics.cuts import split_at, with_last
 from verify.search.claims.tactics.series import tails
 from verify.search.precision import working_precision
 
@@ -32,7 +32,7 @@ Attempt: TypeAlias = Callable[[Goal], tuple[Part | None, Goal]]  # and the goal 
 
 FEW, MANY, MOST = 24, 12_000, 100_000  # cases
 MAX_PEELED = 200
-FEW_BITS, AMPLE = 44, Proof("box", ((0, 64, None),))
+FEW_BITS = 44  # fewer than a glance has
 
 
 def _cases(cell: Cell, tools: Tools) -> float:
@@ -60,7 +60,7 @@ def _enumerated(goal: Goal, x: str, values: range, tools: Tools) -> Plan:
     parts: list[Goal | Proof] = []
     for i in values:
         if goal.cell == Cell(goal.cell.binders[:1]) and _is_plainly_true(goal, x, i, tools):
-            parts.append(AMPLE)
+            parts.append(GLANCE)
         else:
             tools.work.spend(12 * len(subterms(goal.margin)))
             parts.append(goal.at(x, number(i)))

@@ -7,9 +7,9 @@ from verify.checker.language.goals import Goal
 from verify.checker.language.proofs import Proof
 from verify.checker.language.terms import subterms
 from verify.search.claims import boxes, polys
-from verify.search.claims.outcomes import OutOfWork, Work
+from verify.search.claims.outcomes import portion
 from verify.search.claims.plans import Move, Plan, Tools, summed
-from verify.search.claims.tactics.cuts import closed_ends
+from verify.search.claims.survey import closed_ends
 
 # The work that boxes may take, by the depth to which the search has come.
 ON_A_LINE = {0: 60_000, 1: 400_000, 3: 5_000_000}
@@ -80,12 +80,9 @@ def _covered(goal: Goal, tools: Tools, allowed: int) -> Plan | None:
     hull = tuple(tools.spans(goal.cell).box.items())
     if (attempt := (goal.margin, hull, goal.cell.conditions, allowed)) in tools.tried:
         return None
-    share = Work(start := min(allowed, tools.work.left))
-    try:
+    proof = None
+    with portion(tools.work, allowed) as share:
         proof = boxes.cover(goal, share)
-    except OutOfWork:
-        proof = None
-    tools.work.spend(start - share.left)
     if proof is None:
         tools.tried.add(attempt)
     return _as_plan(goal, proof)

@@ -22,7 +22,7 @@ from verify.search.claims.balls import whole
 from verify.search.claims.normal import Hint, changed, normalised, rewritten
 from verify.search.claims.plans import Move, Part, Plan, Tools, summed
 from verify.search.claims.tactics.cells import fresh_name, instance
-from verify.search.claims.tactics.cuts import separate
+from verify.search.claims.tactics.cuts import by_sign, separate
 
 MAX_STAIRS, MAX_ATAN_ROUNDS = 200, 50
 
@@ -63,15 +63,13 @@ def corners(goal: Goal, tools: Tools) -> Iterator[Move]:
     either = all(tools.allows(plain) and survey.is_defined(plain.margin) for plain in plains)
     if side is None and not either:
         yield Move(partial(separate, goal, tools, switch), final=True)
+
+    def chosen(i: int, piece: Goal) -> Part:
+        last = instance(plains[i]._replace(cell=piece.cell), plains[i], {}) if either else None
+        return rewritten(piece, [[hints[i]]], last)
+
     if side is None or either:
-        binders, given = goal.cell
-        parts = []
-        for hint, need in zip(hints, (Need(switch, ">="), Need(-switch, ">")), strict=True):
-            piece = goal._replace(cell=Cell(binders, (*given, need)))
-            plain = goal._replace(margin=changed(goal.margin, [hint]))
-            last = instance(plain._replace(cell=piece.cell), plain, {}) if either else None
-            parts.append(rewritten(piece, [[hint]], last))
-        yield Move(Plan(goal, "split", (switch,), parts, terms=[switch]), final=True)
+        yield Move(by_sign(goal, switch, (partial(chosen, 0), partial(chosen, 1))), final=True)
 
 
 def stairs(goal: Goal, tools: Tools) -> Iterator[Move]:
